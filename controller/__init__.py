@@ -1,0 +1,1 @@
+"""Everything that runs on the Pi between the devices and the pages."""

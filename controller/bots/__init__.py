@@ -1,0 +1,1 @@
+"""Computer players, and the odds they play on."""

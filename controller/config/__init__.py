@@ -1,0 +1,1 @@
+"""table.toml and variant files, read and checked."""

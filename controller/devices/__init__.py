@@ -1,0 +1,1 @@
+"""Readings become orders, and views become faces and lights."""

@@ -1,0 +1,1 @@
+"""The rules of sabacc: no I/O, no clock, and randomness passed in."""

@@ -1,0 +1,1 @@
+"""The table's memory: one SQLite file."""

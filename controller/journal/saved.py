@@ -1,0 +1,42 @@
+"""What outlives the daemon. The journal stores it by field name."""
+
+from dataclasses import dataclass, field
+
+from controller.game.rules import HouseRules, Variant
+from controller.game.state import Game
+
+
+@dataclass(frozen=True)
+class Pairing:
+    phone: str  # the digest of its secret
+    tenure: int
+    from_deal: int  # it sees cards once Game.deals has reached this
+
+
+@dataclass(frozen=True)
+class Adopted:
+    """table.toml as last taken up: an edit to it wins, and otherwise the console's choice stays."""
+
+    variant: Variant
+    rules: HouseRules
+    language: str
+    players: tuple[tuple[str, bool], ...]  # name, and whether a computer plays it
+
+
+@dataclass(frozen=True)
+class Desk:
+    """The dealer's side of the table: what is not the game itself."""
+
+    adopted: Adopted
+    language: str = "en"
+    paused: bool = False
+    pairings: dict[int, Pairing] = field(default_factory=dict)  # by seat
+    spares: dict[str, str] = field(default_factory=dict)  # enrolled UID: the tag standing in
+    selected: tuple[int, ...] = ()  # what the player in turn has marked for the exchange
+    dialled: int | None = None  # the raise that the player in turn has set on the buttons
+
+
+@dataclass(frozen=True)
+class Saved:
+    game: Game
+    desk: Desk

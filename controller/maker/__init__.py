@@ -1,0 +1,1 @@
+"""From parts to a table: setup, doctor, flash and install."""

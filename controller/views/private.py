@@ -1,0 +1,55 @@
+"""What only one seat, one phone or the dealer may see."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from controller.game.cards import Card
+from controller.game.rules import Variant
+from controller.game.state import Moves
+from controller.game.worth import Worth
+from controller.views.public import PublicView
+
+
+@dataclass(frozen=True)
+class SeatView:
+    seat: int
+    cards: tuple[Card, ...]  # empty when the seat holds no hand
+    draws: tuple[int, ...]  # so that a card which comes up the same still refreshes
+    worth: Worth | None
+    moves: Moves
+    thrown: tuple[Card, ...]  # its own discards, until a pulse gathers them
+
+
+@dataclass(frozen=True)
+class PhoneView:
+    """A phone that is paired, or has asked to be."""
+
+    seat: int
+    status: Literal["proving", "waiting", "failed", "paired"]
+    sequence: tuple[int, ...] = ()  # the buttons or chip cards that prove the seat
+    proved: int = 0  # how much of the sequence is done
+    request: int = 0  # the number by which the dealer knows a waiting phone
+    hand: SeatView | None = None  # only when paired
+    blind: bool = False  # approved by the dealer, so without cards until the next deal
+    may_lock: bool = False  # the seat has no pad, so the phone sets its locks
+
+
+@dataclass(frozen=True)
+class DealerView:
+    """What the console needs besides the public view. It holds no card."""
+
+    variants: tuple[Variant, ...]
+    can_undo: bool
+    can_void: bool
+    waiting_phones: tuple[tuple[int, int], ...]  # request number, seat
+    spare_tags: tuple[tuple[int | None, str], ...]  # the pad's seat (None if shared), UID
+    lockable: tuple[int, ...]  # seats whose locks the dealer may set by hand
+
+
+@dataclass(frozen=True)
+class Views:
+    public: PublicView
+    seats: tuple[SeatView, ...]  # for the seat's own displays, or its computer player
+    phones: dict[str, PhoneView]  # by the digest of the phone's secret
+    dealer: DealerView
+    edition: int  # rises whenever any seat's faces change

@@ -1,0 +1,1 @@
+"""Codes and records put into English or Russian."""

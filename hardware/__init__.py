@@ -1,0 +1,1 @@
+"""The table's devices: real, emulated and drawn."""

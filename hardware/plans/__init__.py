@@ -1,0 +1,1 @@
+"""Parts lists, wiring diagrams, cut files and printables."""

@@ -1,0 +1,1 @@
+"""The emulated table: chips and wires, below the real libraries."""

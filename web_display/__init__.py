@@ -1,0 +1,1 @@
+"""The pages: wall, phones, dealer console, history and workbench."""
