@@ -1,0 +1,40 @@
+"""What lies on one antenna. One read finds a tag; only eight clean misses in a row lose it."""
+
+MISSES_TO_LOSE = 8
+
+
+class Presence:
+    def __init__(self) -> None:
+        self._misses: dict[str, int] = {}  # by UID, since it was last heard
+        self._clean_reads = 0
+        # For the miss rate. A miss counts only once the same tag has been heard again.
+        self.missed = 0
+        self.heard = 0
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return tuple(sorted(self._misses))
+
+    @property
+    def known(self) -> bool:
+        """Whether an empty `tags` means that nothing is there."""
+        return self._clean_reads == MISSES_TO_LOSE
+
+    def read(self, uid: str | None) -> bool:
+        """Take one clean read, None for an empty one. Say whether `tags` or `known` changed."""
+        before = (self.tags, self.known)
+        self._clean_reads = min(self._clean_reads + 1, MISSES_TO_LOSE)
+        if uid is not None:
+            self.heard += 1
+            self.missed += self._misses.get(uid, 0)
+        self._misses = {tag: n + 1 for tag, n in self._misses.items() if n + 1 < MISSES_TO_LOSE}
+        if uid is not None:
+            self._misses[uid] = 0
+        return before != (self.tags, self.known)
+
+    def fault(self) -> bool:
+        """The reader failed, so the slot is unknown. Say whether that is a change."""
+        changed = bool(self._misses) or self.known
+        self._misses = {}
+        self._clean_reads = 0
+        return changed
