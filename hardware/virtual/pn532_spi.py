@@ -1,0 +1,70 @@
+"""The PN532's SPI front (user manual, section 6.2.5): mode 0, least significant bit first."""
+
+from hardware.virtual.pn532 import PN532
+
+DATA_WRITE, STATUS_READ, DATA_READ = 0x01, 0x02, 0x03
+WAKE_SECONDS = 0.002
+REVERSED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+
+
+class SpiFront:
+    """Bytes come and go as a controller that shifts the most significant bit first has them."""
+
+    def __init__(self, chip: PN532) -> None:
+        self.chip = chip
+        self.selected = False
+        self._in_reset = False
+        self._awake_at = 0.0
+        self._operation: int | None = None
+        self._written = b""
+        self._unread = b""
+
+    def set_reset(self, level: int) -> None:
+        """RSTPD_N: low holds the chip in reset."""
+        self._in_reset = not level
+        if self._in_reset:
+            self.chip.reset()
+
+    def set_cs(self, level: int) -> None:
+        """NSS: low selects, and wakes a sleeping chip. A command is taken as it rises."""
+        if self.selected == (not level):
+            return
+        self.selected = not level
+        if self.selected and self.chip.asleep and not self._in_reset:
+            self.chip.asleep = False
+            self._awake_at = self.chip.clock() + (0 if self.chip.fast else WAKE_SECONDS)
+        if self._written:
+            self.chip.receive(self._written)
+        self._operation, self._written, self._unread = None, b"", b""
+
+    def exchange(self, mosi: bytes) -> bytes:
+        """Clock bytes through, in as many calls a selection as the controller likes."""
+        if not (mosi and self.selected) or self._in_reset:
+            return bytes(len(mosi))
+        data = bytes(mosi).translate(REVERSED)
+        miso = b""
+        if self._operation is None:
+            self._begin(data[0])
+            data, miso = data[1:], b"\x00"
+        if self._operation == DATA_WRITE:
+            self._written += data
+        elif self._operation == STATUS_READ:
+            miso += bytes([self.chip.ready()]) * len(data)
+        elif self._operation == DATA_READ:
+            miso += self._unread[: len(data)]
+            self._unread = self._unread[len(data) :]
+        return miso.ljust(len(mosi), b"\x00").translate(REVERSED)
+
+    def _begin(self, operation: int) -> None:
+        self._operation = operation
+        if self.chip.asleep or self.chip.clock() < self._awake_at:
+            self._operation = 0
+            if operation == DATA_WRITE:
+                self.chip.rejected.append("command while asleep")
+        elif operation == DATA_READ:
+            if self.chip.ready():
+                self._unread = self.chip.take()  # whatever is left unread is lost
+            else:
+                self.chip.rejected.append("read while not ready")
+        elif operation not in (DATA_WRITE, STATUS_READ):
+            self.chip.rejected.append(f"bad SPI operation {operation:02X}")
