@@ -1,0 +1,19 @@
+"""All the table's pages. They are handed views and a way to submit orders, never the loop."""
+
+from pathlib import Path
+
+from flask import Flask
+
+from controller.journal.history import History
+from controller.views.feed import Feed
+from controller.views.orders import Submit
+from web_display.base import BaseApp
+from web_display.history import history_pages
+from web_display.wall import wall_pages
+
+
+def create_app(feed: Feed, submit: Submit, history: History, data_dir: Path) -> Flask:
+    app = BaseApp(feed)
+    app.register_blueprint(wall_pages(feed))
+    app.register_blueprint(history_pages(history))
+    return app

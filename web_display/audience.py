@@ -1,0 +1,133 @@
+"""Who holds a stream, who is admitted next, and in what order they hear of a change."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from controller.views.feed import Feed
+from controller.views.private import Views
+from web_display import limits
+
+HEAD_START = 0.05  # the longest that guests wait for the others to be served
+BATCH = 20
+BATCH_PAUSE = 0.002
+
+
+@dataclass(frozen=True)
+class Pool:
+    name: str
+    size: int
+    each_address: int | None = None
+    # Only the holder of a secret gets in, so an old stream is most likely their own dead page.
+    newest_wins: bool = False
+
+
+KIOSK = Pool("kiosk", limits.KIOSK_STREAMS)
+WALLS = Pool("walls", limits.WALL_STREAMS, each_address=1)
+DEALER = Pool("dealer", limits.DEALER_STREAMS, newest_wins=True)
+GUESTS = Pool("guests", limits.GUEST_STREAMS)
+
+
+def seat_pool(seat: int) -> Pool:
+    return Pool(f"seat {seat}", limits.SEAT_STREAMS, newest_wins=True)
+
+
+class Connection(Protocol):
+    connected: bool
+    streaming: bool
+
+    def hang_up(self) -> None: ...
+
+
+@dataclass(eq=False)
+class Listener:
+    address: str
+    connection: Connection | None  # None under a server other than ours, such as a test client
+    pool: Pool = GUESTS
+    dismissed: bool = False
+    news: threading.Event = field(default_factory=threading.Event)
+    served: threading.Event = field(default_factory=threading.Event)
+
+
+class Audience:
+    def __init__(self, feed: Feed) -> None:
+        self.feed = feed
+        self._listeners: list[Listener] = []
+        self._lock = threading.RLock()
+        self._crier: threading.Thread | None = None
+
+    def admit(self, listener: Listener, pools: Sequence[Pool]) -> bool:
+        """Into the first of the pools that has room, or can make it."""
+        with self._lock:
+            for gone in [x for x in self._listeners if x.connection and not x.connection.connected]:
+                self._dismiss(gone)
+            pool = next((pool for pool in pools if self._make_room(pool, listener.address)), None)
+            if pool is None:
+                return False
+            listener.pool = pool
+            self._listeners.append(listener)
+            if self._crier is None:
+                self._crier = threading.Thread(target=self._cry, name="streams", daemon=True)
+                self._crier.start()
+            return True
+
+    def leave(self, listener: Listener) -> None:
+        with self._lock:
+            if listener in self._listeners:
+                self._listeners.remove(listener)
+
+    def _make_room(self, pool: Pool, address: str) -> bool:
+        members = [listener for listener in self._listeners if listener.pool == pool]
+        held = Counter(listener.address for listener in members)
+        if held[address] == pool.each_address:
+            return False
+        if len(members) < pool.size:
+            return True
+        if pool.newest_wins:
+            self._dismiss(members[0])
+            return True
+        # A fair share: however many streams others open, a device that has none gets one.
+        greediest, most = held.most_common(1)[0]
+        if most < held[address] + 2:
+            return False
+        self._dismiss(next(x for x in reversed(members) if x.address == greediest))
+        return True
+
+    def _dismiss(self, listener: Listener) -> None:
+        self._listeners.remove(listener)
+        listener.dismissed = True
+        listener.news.set()
+        if listener.connection:
+            listener.connection.hang_up()
+
+    def _cry(self) -> None:
+        """Only this thread waits on the feed, so a crowd costs the table's loop nothing."""
+        seen: Views | None = None
+        while True:
+            seen = self.feed.wait(seen)
+            closed = self.feed.closed
+            with self._lock:
+                first = [listener for listener in self._listeners if listener.pool != GUESTS]
+                guests = [listener for listener in self._listeners if listener.pool == GUESTS]
+            _wake(first)
+            deadline = time.monotonic() + HEAD_START
+            for listener in first if guests else ():
+                listener.served.wait(deadline - time.monotonic())
+            # A few at a time, or hundreds of threads would queue for the interpreter at once.
+            for start in range(0, len(guests), BATCH):
+                if start:
+                    time.sleep(BATCH_PAUSE)
+                if self.feed.latest is not seen:
+                    _wake(first)
+                _wake(guests[start : start + BATCH])
+            if closed:
+                return
+
+
+def _wake(listeners: Sequence[Listener]) -> None:
+    for listener in listeners:
+        listener.served.clear()
+        listener.news.set()

@@ -1,0 +1,67 @@
+"""The dealer's PIN, and the key that signs console sessions. A reset replaces both."""
+
+import hmac
+import os
+import re
+import secrets
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+PIN_FILE = "dealer-pin"
+PIN_DIGITS = 6
+
+
+class Pin(NamedTuple):
+    digits: str
+    key: str
+
+    def matches(self, guess: str) -> bool:
+        return _same("".join(guess.split()), self.digits)
+
+    def new_session(self) -> str:
+        return self._signed(secrets.token_hex(8))
+
+    def admits(self, session: str) -> bool:
+        return _same(session, self._signed(session.partition(".")[0]))
+
+    def _signed(self, nonce: str) -> str:
+        return f"{nonce}.{hmac.digest(self.key.encode(), _bytes(nonce), 'sha256').hex()}"
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode(errors="replace")
+
+
+def _same(one: str, other: str) -> bool:
+    return hmac.compare_digest(_bytes(one), _bytes(other))
+
+
+def read_pin(data_dir: Path) -> Pin | None:
+    """Read afresh each time, so that `sabacc pin` takes effect on a running table."""
+    try:
+        text = (data_dir / PIN_FILE).read_text("utf-8-sig", errors="replace")
+    except OSError:
+        return None
+    found = re.fullmatch(r"\s*([0-9]{4,})\s+([0-9a-f]{64})\s*", text)
+    return Pin(*found.groups()) if found else None
+
+
+def reset_pin(data_dir: Path) -> str:
+    digits = f"{secrets.randbelow(10**PIN_DIGITS):0{PIN_DIGITS}}"
+    data_dir.mkdir(parents=True, exist_ok=True)
+    descriptor, draft = tempfile.mkstemp(prefix=PIN_FILE, dir=data_dir)  # mode 0600
+    try:
+        with open(descriptor, "w") as file:
+            file.write(f"{digits}\n{secrets.token_hex(32)}\n")
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, data_dir / PIN_FILE)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    return digits
+
+
+def ensure_pin(data_dir: Path) -> str | None:
+    """The PIN, if there was none until now."""
+    return None if read_pin(data_dir) else reset_pin(data_dir)
