@@ -1,6 +1,5 @@
 """waitress, arranged so that no crowd of connections can keep a newcomer waiting."""
 
-import logging
 import socket
 import threading
 from collections import Counter
@@ -101,7 +100,7 @@ class Server:
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALL_SECONDS * 1000)
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, BUFFER)
         self.port: int = sock.getsockname()[1]
-        logging.getLogger("waitress").setLevel(logging.WARNING)
+        app.config["LISTENS_ON"] = host
         adjustments = Adjustments(
             connection_limit=2 * CONNECTIONS,  # never reached: _make_room acts first
             channel_timeout=IDLE_SECONDS,
