@@ -11,6 +11,8 @@ from controller.config.section import Invalid
 T = TypeVar("T")
 Check = Callable[[Any], T]
 
+SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+
 
 def as_id(word: str) -> str:
     """`Old Republic` and `OLD_REPUBLIC` are both `old-republic`."""
@@ -18,9 +20,10 @@ def as_id(word: str) -> str:
 
 
 def flag(value: Any) -> bool:
-    if not isinstance(value, bool):
-        raise Invalid(f"{quoted(value)} is not a switch. Write true or false, without quotes.")
-    return value
+    word = str(value).strip().lower()
+    if word not in SWITCHES:
+        raise Invalid(f"{quoted(value)} is neither on nor off. Write true or false.")
+    return SWITCHES[word]
 
 
 def whole(least: int, most: int) -> Check[int]:

@@ -1,0 +1,57 @@
+"""What several commands share."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar, overload
+
+import click
+
+from controller.config.errors import ConfigError
+from controller.config.places import default_data_dir
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _enterable(context: click.Context, option: click.Parameter, folder: Path) -> Path:
+    if os.path.isdir(folder) and not os.access(folder, os.R_OK | os.X_OK):
+        raise click.ClickException(
+            f"{folder} belongs to another user. Run `sudo {context.command_path}`, "
+            "or name a directory of your own with --data-dir."
+        )
+    return folder.expanduser().absolute()
+
+
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, readable=False, path_type=Path),
+    default=default_data_dir,
+    callback=_enterable,
+    metavar="DIR",
+    help="Where table.toml, the journal and your own variants are kept. "
+    "[default: /var/lib/sabacc once installed, otherwise ~/.local/share/sabacc]",
+)
+
+
+@contextmanager
+def _friendly() -> Iterator[None]:
+    try:
+        yield
+    except ConfigError as error:
+        raise click.ClickException(str(error)) from None
+    except BrokenPipeError:
+        raise  # click ends quietly when the reader of a pipe has gone
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        remedy = " Run the command with sudo." if isinstance(error, PermissionError) else ""
+        raise click.ClickException(f"{where}{error.strerror or error}.{remedy}") from None
+
+
+@overload
+def friendly_errors() -> Any: ...
+@overload
+def friendly_errors(function: F) -> F: ...
+def friendly_errors(function: Any = None) -> Any:
+    """Messages instead of tracebacks: `@friendly_errors`, or `with friendly_errors():`."""
+    return _friendly()(function) if function else _friendly()

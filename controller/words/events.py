@@ -1,0 +1,199 @@
+"""The public log: one sentence an event.
+
+All are in the present tense, with names only as subjects or after a colon, because Russian past
+tenses need the player's gender and other positions need the name declined.
+"""
+
+from collections.abc import Iterable
+
+from controller.game import events as ev
+from controller.game.worth import Category
+from controller.words.cards import MINUS, card_name, category_name
+from controller.words.language import _, ngettext
+from controller.words.names import variant_name
+from controller.words.results import names, points, word_ending, word_result
+
+__all__ = ["word_event", "word_result"]
+
+NUMERALS = ("I", "II", "III", "IV")
+
+
+def word_event(event: ev.Event) -> str:
+    match event:
+        case ev.SeatEvent():
+            sentence, words = _seat_event(event)
+            return sentence % {**vars(event), **words}
+        case ev.Dealt():
+            return _dealt(event)
+        case ev.Pulsed():
+            return _pulsed(event)
+        case ev.HandEnded():
+            return word_ending(event)
+        case ev.MatchEnded():
+            return _match_ended(event)
+        case ev.RulesChanged():
+            sentence = _("The dealer changes the rules. Variant: %(variant)s.")
+            return sentence % {"variant": variant_name(event.variant)}
+        case ev.Undone():
+            return _undone(event)
+        case ev.TableNote():
+            return _table_note(event)
+    raise TypeError(f"no words for {type(event).__name__}")
+
+
+def _seat_event(event: ev.SeatEvent) -> tuple[str, dict[str, str]]:
+    """The sentence, and the words that it needs beyond the event's own fields."""
+    match event:
+        case ev.Staked():
+            return _staked(event), {}
+        case ev.Folded():
+            return _("%(name)s folds."), {}
+        case ev.Exchanged(places=()):
+            return _("%(name)s stands pat."), {}
+        case ev.Exchanged(places=places):
+            sentence = ngettext(
+                "%(name)s exchanges %(count)s card: %(places)s.",
+                "%(name)s exchanges %(count)s cards: %(places)s.",
+                len(places),
+            )
+            return sentence, {"count": str(len(places)), "places": _numerals(places)}
+        case ev.Shown():
+            words = {"cards": ", ".join(map(card_name, event.cards)), "hand": _hand(event)}
+            return _("%(name)s shows %(cards)s: %(hand)s."), words
+        case ev.Paid():
+            return _paid(event), {}
+        case ev.TieAnswered():
+            return _tie_answered(event), {}
+        case ev.Corrected():
+            sentence = _("%(name)s: the dealer corrects the score by %(points)s (%(reason)s).")
+            return sentence, {"points": f"{event.points:+}".replace("-", MINUS)}
+        case ev.Rebought():
+            return ngettext(
+                "%(name)s buys %(amount)d credit.",
+                "%(name)s buys %(amount)d credits.",
+                event.amount,
+            ), {}
+        case ev.Renamed():
+            return _("%(was)s is now called %(name)s."), {}
+        case ev.SeatNote():
+            return _seat_note(event), {}
+    raise TypeError(f"no words for {type(event).__name__}")
+
+
+def _numerals(places: Iterable[int]) -> str:
+    return ", ".join(NUMERALS[place - 1] for place in sorted(places))
+
+
+def _hand(shown: ev.Shown) -> str:
+    match shown.worth.category:
+        case Category.POINTS:
+            return points(shown.worth.score)
+        case Category.BUST:
+            return _("bust at %(total)d") % {"total": shown.worth.total}
+    return category_name(shown.worth.category)
+
+
+def _dealt(dealt: ev.Dealt) -> str:
+    if not dealt.replay:
+        return _("Hand %(hand)d is dealt.") % vars(dealt)
+    if dealt.carried:
+        return _("Hand %(hand)d replays the tie, with %(carried)d in the pot.") % vars(dealt)
+    return _("Hand %(hand)d replays the tie.") % vars(dealt)
+
+
+def _staked(staked: ev.Staked) -> str:
+    plain, all_in = {
+        "ante": (_("%(name)s antes %(amount)d."), _("%(name)s antes %(amount)d and is all-in.")),
+        "rejoin": (
+            _("%(name)s pays %(amount)d to rejoin."),
+            _("%(name)s pays %(amount)d to rejoin and is all-in."),
+        ),
+        "check": (_("%(name)s checks."), _("%(name)s checks.")),
+        "call": (_("%(name)s calls %(amount)d."), _("%(name)s calls %(amount)d and is all-in.")),
+        "bet": (_("%(name)s bets %(to)d."), _("%(name)s bets %(to)d and is all-in.")),
+        "raise": (_("%(name)s raises to %(to)d."), _("%(name)s raises to %(to)d and is all-in.")),
+    }[staked.how]
+    return all_in if staked.all_in else plain
+
+
+def _paid(paid: ev.Paid) -> str:
+    return {
+        "uncalled": _("%(name)s takes back an uncalled bet of %(amount)d."),
+        "pot": _("%(name)s takes the pot of %(amount)d."),
+        "side_pot": _("%(name)s takes a side pot of %(amount)d."),
+        "split": _("%(name)s takes a share of %(amount)d."),
+        "refund": _("%(name)s gets %(amount)d back."),
+    }[paid.why]
+
+
+def _tie_answered(answered: ev.TieAnswered) -> str:
+    return {
+        ("rejoin", True): _("%(name)s asks to rejoin for the replay."),
+        ("rejoin", False): _("%(name)s stays out of the replay."),
+        ("closed", True): _("%(name)s demands a replay with closed stakes."),
+        ("closed", False): _("%(name)s drops the demand for closed stakes."),
+    }[answered.answer, answered.yes]
+
+
+def _pulsed(pulsed: ev.Pulsed) -> str:
+    locked = sum(map(len, pulsed.locks.values()))
+    words = {"number": pulsed.number, "count": locked}
+    if locked:
+        sentence = ngettext(
+            "Pulse %(number)d: %(count)d card stays in stasis.",
+            "Pulse %(number)d: %(count)d cards stay in stasis.",
+            locked,
+        )
+    else:
+        sentence = _("Pulse %(number)d: every card shifts.")
+    unheard = [
+        _("Seat %(seat)d's pad does not answer, so its last locks stand.") % {"seat": seat}
+        for seat in pulsed.unheard
+    ]
+    return " ".join([sentence % words, *unheard])
+
+
+def _match_ended(ended: ev.MatchEnded) -> str:
+    if not ended.winners:
+        return _("Match %(match)d ends with no winner.") % {"match": ended.match}
+    words = {"names": names(ended.winners, ended.players), "match": ended.match}
+    if len(ended.winners) == 1:
+        return _("%(names)s wins match %(match)d.") % words
+    return _("%(names)s share match %(match)d.") % words
+
+
+def _undone(undone: ev.Undone) -> str:
+    return {
+        "Staked": _("The dealer takes back the last betting move."),
+        "Folded": _("The dealer takes back a fold."),
+        "Exchanged": _("The dealer takes back a decision to stand pat."),
+        "Corrected": _("The dealer takes back a correction."),
+        "Rebought": _("The dealer takes back a rebuy."),
+        "RulesChanged": _("The dealer takes back a change of rules."),
+    }.get(next(iter(undone.events), ""), _("The dealer takes back the last action."))
+
+
+def _seat_note(note: ev.SeatNote) -> str:
+    return {
+        "seated": _("%(name)s takes seat %(seat)d."),
+        "removed": _("%(name)s leaves the table."),
+        "sat_out": _("%(name)s sits out."),
+        "sat_in": _("%(name)s is back in."),
+        "acted_for": _("%(name)s: the dealer acts for this seat."),
+        "locked_by_hand": _("%(name)s: the dealer sets the locks by hand."),
+        "tag_bound": _("%(name)s gets a spare chip card."),
+        "phone_paired": _("%(name)s pairs a phone."),
+        "phone_approved": _("%(name)s: the dealer approves a phone, from the next deal."),
+        "phone_unpaired": _("%(name)s no longer has a phone paired."),
+    }[note.what]
+
+
+def _table_note(note: ev.TableNote) -> str:
+    return {
+        "betting_ended": _("The betting round ends."),
+        "last_hand": _("The dealer calls the last hand."),
+        "new_match": _("A new match begins."),
+        "new_evening": _("A new evening begins."),
+        "paused": _("The game is paused."),
+        "resumed": _("The game goes on."),
+    }[note.what]
