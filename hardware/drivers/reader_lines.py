@@ -1,0 +1,105 @@
+"""nfcpy transports on which nothing waits for ever, and which remember how they failed.
+
+nfcpy turns most failures into a plain EIO, so the cause has to be kept here.
+"""
+
+import errno
+import os
+import select
+import termios
+from contextlib import suppress
+
+import serial
+from nfc.clf import transport
+
+from hardware.drivers.reports import Ailment
+
+PATIENCE_SECONDS = 0.5  # a working reader answers within 30 ms
+FRAMES_A_COMMAND = 4  # an ACK and an answer are due; nfcpy would read ACKs without end
+START = b"\x00\x00\xff"
+ACK = START + b"\x00\xff\x00"
+
+
+class Line:
+    ailment = Ailment.GARBLED  # what a failure since the last command means
+    _frames = 0
+
+    def _begin_command(self) -> None:
+        self.ailment, self._frames = Ailment.GARBLED, 0
+
+    def _count_frame(self) -> None:
+        self._frames += 1
+        if self._frames > FRAMES_A_COMMAND:
+            raise self._failure(Ailment.GARBLED)
+
+    def _failure(self, ailment: Ailment) -> OSError:
+        self.ailment = ailment
+        return OSError(errno.EIO, ailment)
+
+
+class SerialLine(Line, transport.TTY):  # type: ignore[misc]
+    """Opens any path, and stays at the speed that the chip has after a power cut."""
+
+    def __init__(self, path: str) -> None:
+        self.tty = serial.Serial(path, 115200, write_timeout=PATIENCE_SECONDS, exclusive=True)
+        self._unread = b""
+
+    def write(self, frame: bytes) -> None:
+        self._begin_command()
+        self._unread = b""
+        try:
+            self.tty.reset_input_buffer()
+            # pyserial would spin on a full adapter until its timeout.
+            if select.select([], [self.tty], [], PATIENCE_SECONDS)[1]:
+                self.tty.write(frame)
+                return
+        except serial.SerialTimeoutException:
+            pass
+        except (OSError, termios.error) as error:
+            raise self._failure(Ailment.MISSING) from error
+        raise self._failure(Ailment.SILENT)
+
+    def read(self, timeout: int) -> bytearray:
+        self._count_frame()
+        frame = self._take(len(ACK))
+        if not frame.startswith(START):
+            raise self._failure(Ailment.GARBLED)
+        if frame[3:5] == b"\xff\xff":
+            frame += self._take(2)
+            frame += self._take(min(int.from_bytes(frame[5:7], "big"), 265) + 2)
+        elif frame != ACK:
+            frame += self._take(frame[3] + 1)
+        return bytearray(frame)
+
+    def _take(self, count: int) -> bytes:
+        while len(self._unread) < count:
+            if not select.select([self.tty], [], [], PATIENCE_SECONDS)[0]:
+                raise self._failure(Ailment.GARBLED if self._unread else Ailment.SILENT)
+            data = b""
+            with suppress(OSError):
+                data = os.read(self.tty.fileno(), 512)
+            if not data:
+                raise self._failure(Ailment.MISSING)
+            self._unread += data
+        taken, self._unread = self._unread[:count], self._unread[count:]
+        return taken
+
+    def close(self) -> None:
+        # The flush fails once the adapter has gone, and must not cost us the close.
+        with suppress(OSError, termios.error):
+            self.tty.reset_output_buffer()
+        with suppress(OSError):
+            self.tty.close()
+
+
+class UsbLine(Line, transport.USB):  # type: ignore[misc]
+    """To libusb a timeout of 0, which is nfcpy's default, means for ever."""
+
+    def write(self, frame: bytes, timeout: int = 0) -> None:
+        self._begin_command()
+        super().write(frame, timeout or int(PATIENCE_SECONDS * 1000))
+
+    def read(self, timeout: int = 0) -> bytearray:
+        self._count_frame()
+        frame: bytearray = super().read(timeout or int(PATIENCE_SECONDS * 1000))
+        return frame
