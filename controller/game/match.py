@@ -1,0 +1,129 @@
+"""The match: what the dealer's Next does, how a match ends, and changes of rules."""
+
+from controller.game.checks import check_rules
+from controller.game.dealing import able_to_play, adopt_rules, deal
+from controller.game.draft import Draft
+from controller.game.endings import gather_cards, showdown, void_hand
+from controller.game.events import MatchEnded, RulesChanged, TableNote
+from controller.game.refusal import Refused
+from controller.game.rules import HouseRules, Variant
+from controller.game.scores import add_to_standings, leaders, stacks
+from controller.game.state import Game, NextStep, Phase
+from controller.game.ties import replayers, split_carried_pot
+from controller.game.turns import end_betting
+
+
+def next_step(game: Game) -> NextStep | None:
+    match game.phase:
+        case Phase.LOBBY:
+            return "deal" if len(able_to_play(game)) > 1 else None
+        case Phase.BETTING:
+            return "end_betting" if game.rules.stakes == "chips" else None
+        case Phase.EXCHANGE:
+            return None
+        case Phase.READY:
+            return "showdown"
+        case Phase.SHOWDOWN:
+            if replayers(game):
+                return "replay"
+            return "end_match" if _decided(game) or len(able_to_play(game)) < 2 else "deal"
+        case Phase.MATCH_OVER:
+            return "new_match"
+
+
+def go_on(draft: Draft) -> None:
+    game = draft.game
+    match next_step(game):
+        case "deal" | "replay":
+            deal(draft)
+        case "end_betting":
+            draft.record(TableNote("betting_ended"))
+            end_betting(draft)
+        case "showdown":
+            showdown(draft)
+        case "end_match":
+            end_match(draft)
+        case "new_match":
+            _new_match(draft)
+        case None if game.turn is None:
+            raise Refused("too_few_players")
+        case None if game.turn:
+            name = game.player(game.turn).name
+            if game.phase is Phase.BETTING:
+                raise Refused("waiting_for_bet", name=name)
+            raise Refused("waiting_for_exchange", name=name)
+
+
+def _decided(game: Game) -> bool:
+    if game.last_hand_played:
+        return True
+    rules, ahead = game.next_rules, leaders(game)
+    if len(ahead) != 1:
+        return False
+    if rules.hands is None:
+        return ahead[0].score >= rules.target_score
+    return game.hand - game.voided >= rules.hands
+
+
+def check_match_is_on(game: Game) -> None:
+    if game.phase is Phase.MATCH_OVER:
+        raise Refused("match_is_over")
+
+
+def call_last_hand(draft: Draft) -> None:
+    """During a hand, that hand is the last; between hands, the next one."""
+    check_match_is_on(draft.game)
+    if draft.game.last_hand:
+        raise Refused("last_hand_called")
+    draft.game.last_hand = True
+    draft.record(TableNote("last_hand"))
+
+
+def end_match(draft: Draft) -> None:
+    game = draft.game
+    check_match_is_on(game)
+    if game.phase is Phase.LOBBY:
+        raise Refused("match_not_begun")
+    if game.in_hand:
+        void_hand(draft)
+    split_carried_pot(draft)
+    game.phase = Phase.MATCH_OVER
+    if game.chart:  # a match in which no hand was finished has no winner, and does not count
+        game.champions = tuple(player.seat for player in leaders(game))
+        add_to_standings(game)
+    draft.record(MatchEnded(game.match, game.champions, stacks(game.seated())))
+
+
+def _new_match(draft: Draft) -> None:
+    game = draft.game
+    adopt_rules(game)
+    gather_cards(game)
+    game.phase, game.match, game.hand = Phase.LOBBY, game.match + 1, 0
+    game.order = game.champions = game.chart = ()
+    game.closed = game.replay = game.last_hand = game.last_hand_played = False
+    for player in game.seated():
+        player.score, player.credits = 0, game.rules.credits
+    draft.record(TableNote("new_match"))
+
+
+def new_evening(draft: Draft) -> None:
+    draft.game.standings = ()
+    draft.record(TableNote("new_evening"))
+
+
+def change_rules(draft: Draft, variant: Variant, rules: HouseRules) -> None:
+    game = draft.game
+    check_rules(rules)
+    if game.phase is Phase.LOBBY:
+        for player in game.seated():
+            player.credits += rules.credits - game.rules.credits
+    game.coming = None if (variant, rules) == (game.variant, game.rules) else (variant, rules)
+    # Cards still on the table are read under the rules that they were dealt by.
+    reads_alike = (variant, rules.idiots_array, rules.stakes) == (
+        game.variant,
+        game.rules.idiots_array,
+        game.rules.stakes,
+    )
+    if not game.in_hand and (reads_alike or not game.holders()):
+        adopt_rules(game)
+    draft.record(RulesChanged(variant, rules))

@@ -1,0 +1,66 @@
+"""Credits going into the pot and out of it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from controller.game.draft import Draft
+from controller.game.events import Paid
+from controller.game.state import Game, Player
+
+
+def put_in(game: Game, player: Player, amount: int) -> None:
+    player.credits -= amount
+    player.all_in = player.credits == 0
+    game.pot += amount
+
+
+def give_back(
+    draft: Draft, player: Player, why: Literal["uncalled", "refund"], amount: int
+) -> None:
+    player.credits += amount
+    player.all_in = False
+    draft.game.pot -= amount
+    draft.record(Paid(player.seat, player.name, why, amount))
+
+
+def share_out(
+    draft: Draft, takers: Sequence[Player], why: Literal["pot", "side_pot"], amount: int
+) -> None:
+    """Odd credits go one each, in the order given."""
+    share, odd = divmod(amount, len(takers))
+    for position, player in enumerate(takers):
+        if due := share + (position < odd):
+            player.credits += due
+            player.won += due
+            draft.record(Paid(player.seat, player.name, "split" if takers[1:] else why, due))
+    draft.game.pot -= amount
+
+
+def return_uncalled(draft: Draft, players: Sequence[Player]) -> None:
+    """If one of these has staked more than anybody else, the difference goes back."""
+    matched = sorted(_stakes(draft.game))[-2]
+    for player in players:
+        if (uncalled := player.staked - matched) > 0:
+            player.staked = matched
+            player.bet = max(0, player.bet - uncalled)
+            give_back(draft, player, "uncalled", uncalled)
+
+
+def layers(game: Game) -> list[tuple[int, list[Player]]]:
+    """The main pot and then each side pot, with its contenders in playing order."""
+    stakes, holders = _stakes(game), game.holders()
+    levels = sorted({player.staked for player in holders})
+    # A carried pot and the rejoiners' fees are nobody's stake. They belong to the main pot.
+    unstaked = game.pot - sum(stakes)
+    pots, below = [], 0
+    for level in levels:
+        upto = unstaked + sum(min(stake, level) for stake in stakes)
+        if level == levels[-1]:
+            upto = game.pot
+        pots.append((upto - below, [player for player in holders if player.staked >= level]))
+        below = upto
+    return pots
+
+
+def _stakes(game: Game) -> list[int]:
+    return [*(player.staked for player in game.players), *game.forfeits]

@@ -1,0 +1,54 @@
+"""The course of a hand: betting, exchange, betting, and whose turn it is."""
+
+from controller.game.betting import yet_to_bet
+from controller.game.draft import Draft
+from controller.game.endings import reward_survivor
+from controller.game.pots import return_uncalled
+from controller.game.state import Game, Phase, Player
+
+
+def begin_betting(draft: Draft) -> None:
+    game = draft.game
+    game.phase, game.turn, game.least_raise = Phase.BETTING, None, game.rules.ante
+    if game.closed:
+        end_betting(draft)
+    else:
+        move_on(draft)
+
+
+def end_betting(draft: Draft) -> None:
+    game = draft.game
+    holders = game.holders()
+    return_uncalled(draft, holders)
+    for player in game.players:
+        player.bet, player.acted = 0, False
+    if holders[0].exchanged is None:
+        game.phase, game.turn = Phase.EXCHANGE, holders[0].seat
+    else:
+        game.phase, game.turn = Phase.READY, None
+
+
+def move_on(draft: Draft) -> None:
+    """Give the turn to whoever must act next, or go on to the next part of the hand."""
+    game = draft.game
+    holders = game.holders()
+    if len(holders) == 1:
+        reward_survivor(draft, holders[0])
+    elif game.phase is Phase.EXCHANGE:
+        if waiting := [player for player in holders if player.exchanged is None]:
+            game.turn = waiting[0].seat
+        else:
+            begin_betting(draft)
+    elif game.phase is Phase.BETTING and game.rules.stakes == "credits":
+        if waiting := yet_to_bet(holders):
+            game.turn = _next_round_the_table(game, waiting).seat
+        else:
+            end_betting(draft)
+
+
+def _next_round_the_table(game: Game, waiting: list[Player]) -> Player:
+    position = game.order.index(game.turn) if game.turn else 0
+    for player in waiting:
+        if game.order.index(player.seat) >= position:
+            return player
+    return waiting[0]

@@ -1,0 +1,54 @@
+"""Taking commands back, as far as the last deal, draw, pulse or reveal."""
+
+from collections.abc import Sequence
+
+from controller.game.draft import Draft, copy_of
+from controller.game.events import Dealt, Event, Exchanged, Pulsed, SeatNote, Shown, Undone
+from controller.game.refusal import Refused
+from controller.game.seating import extend_table
+from controller.game.state import Earlier, Game
+
+UNDO_DEPTH = 30
+
+
+def remember(before: Game, events: tuple[Event, ...]) -> tuple[Earlier, ...]:
+    """The undo history after a command."""
+    if _cards_were_seen(events):
+        return ()
+    if len(before.undo) < UNDO_DEPTH:
+        return (*before.undo, Earlier(before, events))
+    # Each earlier state has a history of its own, which must go too or nothing is ever freed.
+    kept = (*before.undo[1:], Earlier(before, events))
+    return tuple(_without_history(earlier) for earlier in kept)
+
+
+def take_back(draft: Draft) -> None:
+    now = draft.game
+    if not now.undo:
+        raise Refused("nothing_to_undo")
+    earlier = now.undo[-1]
+    game = draft.game = copy_of(earlier.game)
+    game.step, game.undo = now.step, now.undo[:-1]
+    extend_table(game, len(now.players))
+    for player, present in zip(game.players, now.players, strict=True):
+        player.locks, player.tenure = present.locks, present.tenure
+    for event in earlier.events:
+        # The seat changes hands once more, so no phone paired with it meanwhile stays paired.
+        if isinstance(event, SeatNote) and event.what in ("seated", "removed"):
+            game.player(event.seat).tenure += 1
+    draft.record(Undone(tuple(type(event).__name__ for event in earlier.events)))
+
+
+def _cards_were_seen(events: Sequence[Event]) -> bool:
+    for event in events:
+        if type(event) in (Dealt, Pulsed, Shown) or (type(event) is Exchanged and event.places):
+            return True
+    return False
+
+
+def _without_history(earlier: Earlier) -> Earlier:
+    if not earlier.game.undo:
+        return earlier
+    game = copy_of(earlier.game)
+    game.undo = ()
+    return Earlier(game, earlier.events)
