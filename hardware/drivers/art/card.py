@@ -20,7 +20,7 @@ COURT = {12: "commander", 13: "mistress", 14: "master", 15: "ace"}
 
 # How many pips stand in each row, for the numbers 1 to 11.
 ROUND_ROWS = ("1", "11", "111", "22", "212", "222", "232", "2222", "333", "2332", "32123")
-TALL_ROWS = ("1", "2", "3", "22", "32", "33", "43", "44", "333", "343", "434")
+TALL_ROWS = ("1", "2", "12", "22", "32", "33", "43", "44", "333", "343", "434")
 PIPS = {  # the rows, and the width of a pip that is 100 high
     "staves": (TALL_ROWS, 38),
     "sabers": (TALL_ROWS, 38),

@@ -39,7 +39,7 @@ chalk 1.6 M-4 26 L4 23 M-4 32 L4 29 M-4 38 L4 35
 [coins-index]
 use coins 0 0 0.35 0
 [flasks-index]
-use flasks 0 0 0.48 0
+use flasks 0 0 0.46 0
 [sabers-index]
 use sabers 0 0 0.62 0
 [staves-index]

@@ -1,0 +1,108 @@
+[rancor]
+use night 0 0 1 0
+clear O0 56 53
+use star -50 9 0.8 0
+use star 51 10 0.6 0
+both block 1.5 M0 60 L40 66 52 60 48 76 60 74 60 178 0 178
+both block 1.5 M16 44 C30 40 34 28 22 12 C46 22 50 50 30 64 Z
+both gouge 1.8 M30 40 L39 49 M32 33 L42 37 M31 26 L38 26 M24 44 L32 56
+block 1.5 M0 22 L6 34 13 27 16 39 Q32 46 35 64 L48 68 39 77 48 88 39 92 44 106 35 106 Q32 136 16 144 L10 141 0 152 |
+both gouge 2.4 M3 40 Q4 50 9 55 M12 44 Q18 51 27 52 M28 74 Q35 84 33 98
+both clear M6 67 L28 56 Q27 71 14 71
+both fill M18 58 Q22 65 18 72 Q14 65 18 58
+gouge 2 M-7 73 Q0 68 7 73 M-6 62 Q0 66 6 62
+both clear M3 82 Q4 76 11 77 Q9 83 3 82
+# The jaws
+clear M0 89 Q14 83 27 89 Q33 112 20 130 Q10 137 0 137 |
+fill M0 99 L3.5 91 7 101 11 90 16.5 111 21 91 25 91 Q29 108 22 116 L17 126 13 118 9 129 4.5 121 0 131 |
+both plate 1.4 M19 130 Q36 122 36 92 Q27 112 17 116 Z
+gouge 2.4 M0 104 L0 119
+both use claw 44 160 1 -14
+# What is left of his chain
+chalk 2 O-14 158 4.5 O14 158 4.5 O0 163 4.5
+chalk 3 M-11 160 L-3 162 M11 160 L3 162 M0 167 L0 174
+
+[claw]
+block 1.5 M-17 4 Q-20 -22 0 -22 Q20 -22 17 4 Z
+plate 1.4 M-16 0 Q-11 -6 -6 0 Q-7 10 -14 18 Z M-5 -1 Q0 -7 5 -1 Q4 10 -2 20 Z M6 0 Q11 -6 16 0 Q15 10 9 18 Z
+gouge 1.8 M-6 -16 L-5.5 -3 M6 -16 L5.5 -3
+
+[dark-jedi]
+use night 0 0 1 0
+clear O-4 54 48
+use star 48 10 0.9 0
+block 1.8 M-24 92 Q-52 104 -60 140 L-60 178 60 178 60 140 Q50 104 24 92
+block 1.8 M8 14 C-20 24 -34 52 -35 82 Q-34 102 0 116 Q34 102 34 82 C34 58 26 40 14 28 Z
+gouge 2.4 M2 36 Q-30 58 -27 88 M4 36 Q30 58 27 88 M4 22 Q-14 32 -22 50
+# Half of the face is lit
+clear M2 47 Q-14 56 -19 70 Q-18 92 0 104 L6 100 1 97 6 92 1 88 1 84 7 81 2 68 Z
+fill M-19 62 L-1 69 -2 73 Q-12 79 -18 69
+clear M-15 68 L-4.5 72 Q-11 76 -15 68 M18 67 L6 72 Q14 77 18 67
+both fill O10 71 1.7
+brush 1.8 M-12 55 L-10 66 M-10 76 L-10 88 M-5 81 Q-2 85 2 84
+brush 2.4 M-9 93 Q-2 89 7 91
+brush 1.4 M-4 96 L3 96
+gouge 2.4 M-34 106 Q-20 124 0 125 M34 106 Q20 124 0 125 M-40 124 Q-47 146 -46 174 M-24 132 Q-27 150 -24 174 M42 120 Q47 130 49 140
+block 1.5 O0 125 5
+use light-sword 34 160 1 -62
+
+[sith-lord]
+use night 0 0 1 0
+both clear M60 4 L42 26 49 28 36 50 56 24 49 22 60 12
+# The collar
+both plate M10 116 Q22 84 55 54 Q48 72 54 84 Q44 94 48 106 Q36 112 34 126
+both brush 2.4 M16 112 Q28 88 48 64 M20 114 Q32 98 48 87 M24 118 L42 108
+block 1.6 M0 114 L30 118 58 110 52 126 60 132 60 178 0 178 |
+block 1.5 M0 46 L23 46 Q28 84 16 118 L0 128 |
+clear M0 48 L20 48 21 72 Q18 82 14 92 L7 108 0 112 |
+both fill M2 68 L20 57 20 68 Q14 78 5 74
+both clear M6.5 70 L17 64.5 Q15 73 6.5 70
+both fill O12 68.5 1.6
+both brush 3 M20 76 Q11 81 11 98
+both brush 1.5 M2 56 L2.5 66 M2.5 73 L4 83
+fill M0 85 L5 82 4 86 0 89 |
+brush 2.8 M-9 98 Q0 90 9 98
+brush 1.6 M-4 100 L4 100 M0 103 L0 110
+# The crown
+plate 1.8 M0 2 L7 32 16 12 18 36 32 18 23 54 Q10 50 0 58 |
+pen 1.4 M-23 44 Q-10 40 0 46 Q10 40 23 44
+fill M0 28 L4 36 0 43 |
+both gouge 2.4 M22 128 Q38 124 52 116 M28 138 Q44 134 56 138
+# A world in his grip
+block 1.5 O0 149 18
+clear O0 149 15
+fill M-11 142 Q-4 134 2 139 Q-4 143 0 148 Q-6 153 -11 142 M5 146 Q13 144 12 152 Q8 158 4 154
+both plate 1.2 M3 178 L9 170 4 162 15 168 19 163 14 153 25 162 27 156 21 141 33 155 Q34 168 24 178
+
+[bounty-hunter]
+pen 2.4 O0 62 51
+around 24 0 62 pen 1.4 M0 -51 L0 -46
+around 4 0 62 pen 3 M0 -60 L0 -42
+# The rifle on his back
+use long-rifle 38 70 1 14
+plate 2 M0 96 L24 100 Q52 110 60 136 L60 178 0 178 |
+fill M0 144 L60 122 60 146 0 168 |
+both clear M0 148 L7 153.5 0 164 M16 143 L22 148 16 157 10 152 M32 137 L38 142 32 151 26 146 M48 131 L54 136 48 145 42 140
+both pen 2 M0 138 L53 119 M0 174 L60 152
+block 1.5 M0 88 L24 86 Q34 100 30 110 Q16 126 0 130 |
+gouge 2 M-26 104 Q-4 126 24 112
+# The mask: one great lens, and a breather
+block 1.5 M0 50 L24 50 Q27 80 18 96 L0 108 |
+clear M0 62 L21 60 Q22 80 15 93 L0 104 |
+block 1 O-10 72 10
+clear O-10 72 6.5
+fill O-10 72 3.8
+clear O-11.5 70.5 1.3
+fill M4 70 L19 66 18 73 5 75
+fill M0 81 L7 85 9 99 0 106 |
+both chalk 1.3 M2 87 L2 100 M5.5 89 L5.8 97
+both plate O17 96 7
+both fill O17 96 3.5
+block 1.5 M0 20 L5 27 Q26 44 54 54 Q30 63 0 60 |
+both gouge 1.8 M3 32 L12 56 M8 34 Q18 48 30 56
+gouge 1.6 M-46 54 Q0 60 46 54
+
+[long-rifle]
+block 1.5 M0 -64 L4 -64 4 -52 2.2 -50 2.2 -8 5 -6 5 50 0 50 |
+block 1 M7 -4 L13 -4 12 4 12 20 13 26 7 26 8 20 8 4
+fill M4 6 L9 6 9 9 4 9 M4 16 L9 16 9 19 4 19
