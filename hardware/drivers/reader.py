@@ -59,7 +59,12 @@ class Reader:
         except ReaderFault as fault:
             if fault.ailment != Ailment.GARBLED:
                 raise
+        try:
             return self._poll()
+        except ReaderFault:
+            with suppress(Exception):  # a chip that we cannot understand may still obey
+                self._device.mute()
+            raise
 
     def close(self) -> None:
         """Not nfcpy's own close, which talks to the chip first and leaks if that fails."""

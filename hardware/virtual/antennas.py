@@ -13,7 +13,7 @@ class Antennas:
         self.overlaps = 0  # how often an antenna was energised beside another
         self.reads = [0] * count
         self.hits = [0] * count
-        self.empty_run = [0] * count  # reads in a row that heard nothing
+        self.empty_run = [0] * count  # reads in a row, since it was set up, that heard nothing
         self.changed = threading.Condition()  # notified after every read
         self._tags: list[list[str]] = [[] for _ in range(count)]
         self._energised: set[int] = set()

@@ -149,6 +149,7 @@ class PN532:
                 pass
             case 0x14, 0x01, *rest if len(rest) <= 2:  # SAMConfiguration: normal mode
                 self._configured = True
+                self._antennas.empty_run[self._antenna] = 0
             case 0x16, _, *rest if len(rest) <= 1:  # PowerDown
                 self._antennas.energise(self._antenna, False)
                 self._powering_down = True

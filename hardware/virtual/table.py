@@ -1,0 +1,120 @@
+"""The virtual table: every device of a real one, emulated below the libraries that drive it."""
+
+import random
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Self
+
+import tomlkit
+from gpiozero import Factory
+
+from hardware.virtual.board import VirtualBoard
+from hardware.virtual.dealer_pins import PINS, DealerPins
+from hardware.virtual.pad import BoardPad, Pad, SerialPad
+from hardware.virtual.seat import PLACES, Kit, VirtualSeat, board_id
+
+__all__ = ["Kit", "VirtualSeat", "VirtualTable"]
+
+
+class VirtualTable:
+    """A context manager. Its devices appear in `folder`, under the same names every time."""
+
+    def __init__(
+        self, folder: Path, kits: Sequence[Kit], *, fast: bool, seed: int | None = None
+    ) -> None:
+        if Kit("board", "none") in kits:
+            raise ValueError("A board pad needs a seat board. Choose eink or led displays.")
+        self.folder = folder.absolute()
+        self.kits = tuple(kits)
+        self.pins = dict(PINS)
+        self.dealer = DealerPins(fast=fast)
+        self.seats: list[VirtualSeat] = []
+        self._fast = fast
+        self._seed = seed
+        self._cleanup = ExitStack()
+
+    def __enter__(self) -> Self:
+        with ExitStack() as self._cleanup:
+            self.seats = self._build_seats()
+            self._cleanup = self._cleanup.pop_all()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._cleanup.close()
+
+    def pin_factory(self) -> Factory:
+        """Stands where `pi_pin_factory` does on a real table."""
+        return self.dealer.header
+
+    def press(self, button: str, hold_ms: int | None = None) -> None:
+        self.dealer.press(button, hold_ms)
+
+    def lamp(self) -> bool:
+        return self.dealer.lamp()
+
+    def seat(self, number: int) -> VirtualSeat:
+        if not 1 <= number <= len(self.seats):
+            raise ValueError(f"There is no seat {number}. Choose from 1 to {len(self.seats)}.")
+        return self.seats[number - 1]
+
+    def config_text(self, names: Sequence[str], bots: int, game: Mapping[str, object]) -> str:
+        """This table's table.toml. The last `bots` seats are the computer's."""
+        seats = []
+        for seat, name in zip(self.seats, names, strict=False):
+            keys = {
+                "name": name,
+                "bot": seat.number > len(self.seats) - bots,
+                "cards": list(seat.cards),
+                "pad": seat.kit.pad,
+                "readers": list(seat.readers),
+                "display": seat.kit.display,
+                "board": seat.board,
+                "board_id": seat.board_id,
+            }
+            seats.append({key: value for key, value in keys.items() if value})
+        document: dict[str, Any] = {
+            "game": {key: value for key, value in game.items() if value is not None},
+            "dealer": {f"{name}_pin": pin for name, pin in self.pins.items()},
+            "web": {"host": "127.0.0.1"},
+            "seat": seats,
+        }
+        return tomlkit.dumps(document)
+
+    def _build_seats(self) -> list[VirtualSeat]:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        seeds = random.Random(self._seed)
+        shared = None
+        seats = []
+        for number, kit in enumerate(self.kits, 1):
+            rng = random.Random(seeds.getrandbits(64))
+            pad: Pad | None = None
+            if kit.pad == "slots":
+                pad = self._serial_pad([f"seat-{number}-reader-{slot}" for slot in PLACES], rng)
+            elif kit.pad == "tap":
+                pad = shared = shared or self._serial_pad(["tap-reader"], rng)
+            elif kit.pad == "board":
+                pad = BoardPad(rng, fast=self._fast)
+            if kit.display == "none":
+                seats.append(VirtualSeat(number, kit, pad, None, None))
+                continue
+            path = self.folder / f"seat-{number}-board"
+            board = VirtualBoard(
+                path,
+                kit.display,
+                pad.fronts if isinstance(pad, BoardPad) else (),
+                board_id=board_id(number),
+                fast=self._fast,
+                seed=seeds.getrandbits(64),
+            )
+            board.start()
+            self._cleanup.callback(board.close)
+            seats.append(VirtualSeat(number, kit, pad, board, str(path)))
+        return seats
+
+    def _serial_pad(self, names: Sequence[str], rng: random.Random) -> SerialPad:
+        pad = SerialPad([self.folder / name for name in names], rng, fast=self._fast)
+        for front in pad.fronts:
+            front.plug()
+            self._cleanup.callback(front.unplug)
+        return pad
