@@ -14,24 +14,35 @@ from controller.config.places import default_data_dir
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def _enterable(context: click.Context, option: click.Parameter, folder: Path) -> Path:
-    if os.path.isdir(folder) and not os.access(folder, os.R_OK | os.X_OK):
-        raise click.ClickException(
-            f"{folder} belongs to another user. Run `sudo {context.command_path}`, "
-            "or name a directory of your own with --data-dir."
-        )
-    return folder.expanduser().absolute()
+def _data_dir_option(access: int) -> Callable[[F], F]:
+    def check(context: click.Context, option: click.Parameter, given: Path) -> Path:
+        folder = given.expanduser().absolute()
+        foreign = os.path.isdir(folder) and folder.stat().st_uid != os.geteuid()
+        if foreign and not os.access(folder, access):
+            raise click.ClickException(
+                f"{folder} belongs to another user. Run `sudo {context.command_path}`, "
+                "or name a directory of your own with --data-dir."
+            )
+        return folder
+
+    return click.option(
+        "--data-dir",
+        type=click.Path(file_okay=False, readable=False, path_type=Path),
+        default=default_data_dir,
+        callback=check,
+        metavar="DIR",
+        help="Where table.toml, the journal and your own variants are kept. "
+        "[default: /var/lib/sabacc once installed, otherwise ~/.local/share/sabacc]",
+    )
 
 
-data_dir_option = click.option(
-    "--data-dir",
-    type=click.Path(file_okay=False, readable=False, path_type=Path),
-    default=default_data_dir,
-    callback=_enterable,
-    metavar="DIR",
-    help="Where table.toml, the journal and your own variants are kept. "
-    "[default: /var/lib/sabacc once installed, otherwise ~/.local/share/sabacc]",
-)
+def data_dir_option(function: F) -> F:
+    return _data_dir_option(os.W_OK | os.X_OK)(function)
+
+
+def variants_dir_option(function: F) -> F:
+    """--data-dir for commands that only read the variants there, and so need no sudo."""
+    return _data_dir_option(os.X_OK)(function)
 
 
 @contextmanager

@@ -28,7 +28,6 @@ BUILT_IN = (
     "crseih-station",
 )
 DEFAULT_VARIANT = BUILT_IN[0]
-BUILT_IN_FOLDER = Path(game.__file__).parent / "variants"
 MAX_HOST_VARIANTS = 100
 MAX_TITLE = 40
 MAX_VALUE = 99  # a display has room for a sign and two digits
@@ -42,7 +41,7 @@ CARD_ADVICE = (
 
 def load_variants(folder: Path | None = None) -> dict[str, Variant]:
     """The built-in variants, then those in the host's folder, which need not exist."""
-    variants = {id: _read(BUILT_IN_FOLDER / f"{id}.toml", id) for id in BUILT_IN}
+    variants = {id: _read(variant_file(id), id) for id in BUILT_IN}
     for path in _host_files(folder) if folder else ():
         id = as_id(unicodedata.normalize("NFC", path.stem))
         if not re.fullmatch(rf"[\w-]{{1,{MAX_TITLE}}}", id):
@@ -62,6 +61,10 @@ def find_variant(variants: Mapping[str, Variant], id: str) -> Variant:
     if as_id(id) not in variants:
         raise ConfigError(f"There is no variant {quoted(id)}. {suggestion(as_id(id), variants)}")
     return variants[as_id(id)]
+
+
+def variant_file(built_in: str) -> Path:
+    return Path(game.__file__).parent / "variants" / f"{built_in}.toml"
 
 
 def _host_files(folder: Path) -> list[Path]:

@@ -1,0 +1,146 @@
+"""Installing and uninstalling, step by step. Either can be run again after an interruption."""
+
+import socket
+from dataclasses import dataclass
+from pathlib import Path
+
+from controller.maker.install_source import source
+from controller.maker.install_target import Target
+
+HOME = "opt/sabacc"
+COMMAND = "usr/local/bin/sabacc"
+DATA = "var/lib/sabacc"
+UNITS = "etc/systemd/system"
+
+
+@dataclass(frozen=True)
+class Part:
+    user: str
+    packages: tuple[str, ...]
+    files: dict[str, str]  # where each file of systemd/ goes
+    units: tuple[str, ...]  # those to enable and start
+
+    def is_on(self, target: Target) -> bool:
+        return all((target.root / UNITS / unit).exists() for unit in self.units)
+
+
+TABLE = Part(
+    user="sabacc",
+    # lgpio has no usable wheel for Python 3.13. avahi answers to the .local name.
+    packages=("python3-venv", "python3-lgpio", "libusb-1.0-0", "avahi-daemon"),
+    files={
+        "sabacc.sysusers": "etc/sysusers.d/sabacc.conf",
+        "sabacc.modprobe": "etc/modprobe.d/sabacc.conf",
+        "70-sabacc.rules": "etc/udev/rules.d/70-sabacc.rules",
+        "sabacc-poweroff.service": f"{UNITS}/sabacc-poweroff.service",
+        "sabacc-poweroff.path": f"{UNITS}/sabacc-poweroff.path",
+        "sabacc.service": f"{UNITS}/sabacc.service",
+    },
+    units=("sabacc-poweroff.path", "sabacc.service"),
+)
+KIOSK = Part(
+    user="sabacc-kiosk",
+    packages=("cage", "chromium", "kbd", "libpam-systemd", "xwayland"),
+    files={
+        "sabacc-kiosk.sysusers": "etc/sysusers.d/sabacc-kiosk.conf",
+        "sabacc-kiosk.service": f"{UNITS}/sabacc-kiosk.service",
+    },
+    units=("sabacc-kiosk.service",),
+)
+
+
+def install(target: Target, *, kiosk: bool | None) -> None:
+    target.check_allowed()
+    project, folder = source()
+    if kiosk is None:
+        kiosk = KIOSK.is_on(target)
+    parts = (TABLE, KIOSK) if kiosk else (TABLE,)
+    units = [unit for part in parts for unit in part.units]
+
+    target.run_live("apt-get", "update")
+    target.run_live("apt-get", "install", "--yes", *(p for part in parts for p in part.packages))
+    old_venv = _switch_to_new_venv(target, project)
+    if not kiosk:
+        _remove(target, KIOSK)
+    for part in parts:
+        for name, place in part.files.items():
+            target.copy(folder / name, target.root / place)
+    target.systemctl("enable", *units)
+    target.run_live("systemd-sysusers", *(f"{part.user}.conf" for part in parts))
+    _reload(target)
+    target.run_live(
+        "udevadm", "trigger", *(f"--subsystem-match={s}" for s in ("gpio", "tty", "usb"))
+    )
+    target.run_live(
+        "systemctl",
+        "restart",
+        *units,
+        remedy="Everything is installed, but the table did not start: `journalctl -u sabacc -e` "
+        "says why, and `sudo sabacc doctor` gives a remedy.",
+    )
+    target.remove(old_venv)
+    target.conclude(_next_step(target))
+
+
+def undo(target: Target, *, purge: bool) -> None:
+    target.check_allowed()
+    for part in KIOSK, TABLE:
+        _remove(target, part)
+    _reload(target)
+    target.remove(target.root / COMMAND)
+    target.remove(target.root / HOME)
+    if not purge:
+        # The users stay too, so that no later account inherits the files with their number.
+        target.conclude(f"Uninstalled. The table's data stays in {target.root / DATA}.")
+        return
+    target.remove(target.root / DATA)
+    for part in KIOSK, TABLE:
+        if _has_user(target, part.user):
+            target.run_live("userdel", part.user)
+    target.conclude("Uninstalled, and the table's data is deleted.")
+
+
+def _switch_to_new_venv(target: Target, project: str) -> Path:
+    """Build beside the venv in use, which a failed upgrade leaves running. Return the old one."""
+    current = target.root / HOME / "venv"
+    new, old = current.with_name("venv-a"), current.with_name("venv-b")
+    if current.is_symlink() and current.readlink().name == new.name:
+        new, old = old, new
+    remedy = "The table is as it was. Check the network and the free space, then try again."
+    # The system's Python, with its site packages, because apt's lgpio is there.
+    target.run("/usr/bin/python3", "-m", "venv", "--clear", "--system-site-packages", new)
+    target.run(new / "bin/pip", "install", "--quiet", "--no-cache-dir", project, remedy=remedy)
+    target.run(new / "bin/sabacc", "--version", remedy=remedy)
+    target.run_live("sync")
+    target.link(current, Path(new.name))
+    target.link(target.root / COMMAND, current / "bin/sabacc")
+    return old
+
+
+def _remove(target: Target, part: Part) -> None:
+    if part.is_on(target):
+        target.run_live("systemctl", "stop", *part.units)
+        target.systemctl("disable", *part.units)
+    for place in part.files.values():
+        target.remove(target.root / place)
+
+
+def _reload(target: Target) -> None:
+    target.run_live("systemctl", "daemon-reload")
+    target.run_live("udevadm", "control", "--reload")
+
+
+def _has_user(target: Target, user: str) -> bool:
+    passwd = target.root / "etc/passwd"
+    return passwd.exists() and f"\n{user}:" in f"\n{passwd.read_text()}"
+
+
+def _next_step(target: Target) -> str:
+    if not target.live:
+        return f"Installed under {target.root}. The running system is untouched."
+    if (target.root / DATA / "table.toml").exists():
+        return "Installed. The table is running."
+    return (
+        f"Installed. The wall is at http://{socket.gethostname().partition('.')[0]}.local:8023/\n"
+        "Next, plug in the table's parts and run: sudo sabacc setup"
+    )
