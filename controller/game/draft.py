@@ -9,7 +9,7 @@ from controller.game.state import Game, Player
 State = TypeVar("State", Game, Player)
 
 
-def _twin(state: State) -> State:
+def twin_of(state: State) -> State:
     # Several times quicker than copy.copy or dataclasses.replace, and every command pays for it.
     twin = object.__new__(type(state))
     twin.__dict__ = state.__dict__.copy()
@@ -18,8 +18,8 @@ def _twin(state: State) -> State:
 
 def copy_of(game: Game) -> Game:
     """Every other field is immutable, so the copy shares nothing that could be written to."""
-    twin = _twin(game)
-    twin.players = tuple(map(_twin, game.players))
+    twin = twin_of(game)
+    twin.players = tuple(map(twin_of, game.players))
     return twin
 
 

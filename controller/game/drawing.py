@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from controller.game.cards import PLACES
+from controller.game.cards import PLACES, Card
 from controller.game.checks import check_places, seat_at
 from controller.game.draft import Draft, copy_of
 from controller.game.events import Exchanged, Pulsed
@@ -20,8 +20,8 @@ def refill(game: Game, player: Player, places: Sequence[int]) -> None:
     player.cards, player.draws = tuple(cards), tuple(draws)
 
 
-def exchange_counts(variant: Variant, player: Player) -> tuple[int, ...]:
-    if any(card in player.cards for card in variant.privilege_cards):
+def exchange_counts(variant: Variant, cards: Sequence[Card]) -> tuple[int, ...]:
+    if any(card in cards for card in variant.privilege_cards):
         return tuple(sorted({*variant.exchange, *variant.privilege_exchange}))
     return variant.exchange
 
@@ -33,7 +33,7 @@ def exchange(draft: Draft, player: Player, places: tuple[int, ...]) -> None:
         raise Refused("not_exchanging")
     if game.turn != player.seat:
         raise Refused("not_your_turn", name=game.player(game.turn).name)
-    if len(places) not in exchange_counts(game.variant, player):
+    if len(places) not in exchange_counts(game.variant, player.cards):
         # Only the counts open to everybody: the refusal must not depend on the hand.
         raise Refused("exchange_count", allowed=game.variant.exchange)
     places = tuple(sorted(places))

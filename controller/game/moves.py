@@ -33,7 +33,7 @@ def legal_moves(game: Game, seat: int, *, privilege: bool = True) -> Moves:
         return Moves()
     if game.phase is Phase.BETTING:
         return _bets(game, player)
-    counts = exchange_counts(game.variant, player) if privilege else game.variant.exchange
+    counts = exchange_counts(game.variant, player.cards) if privilege else game.variant.exchange
     return Moves(exchange=counts)
 
 

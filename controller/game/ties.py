@@ -58,9 +58,9 @@ def replayers(game: Game) -> list[Player]:
 
 def split_carried_pot(draft: Draft) -> None:
     game = draft.game
-    stayed = [game.player(seat) for seat in game.order if game.player(seat).claim == "stayed"]
-    stayed += [p for p in game.players if p.claim == "stayed" and p.seat not in game.order]
-    if heirs := stayed or game.seated():
+    heirs = [player for player in game.players if player.claim == "stayed"] or game.seated()
+    heirs.sort(key=lambda player: player.seat < game.order[0])
+    if heirs:
         share_out(draft, heirs, "pot", game.pot)
     game.pot = 0
     drop_claims(game)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from controller.game.draft import Draft, copy_of
+from controller.game.draft import Draft, copy_of, twin_of
 from controller.game.events import Dealt, Event, Exchanged, Pulsed, SeatNote, Shown, Undone
 from controller.game.refusal import Refused
 from controller.game.seating import extend_table
@@ -15,11 +15,9 @@ def remember(before: Game, events: tuple[Event, ...]) -> tuple[Earlier, ...]:
     """The undo history after a command."""
     if _cards_were_seen(events):
         return ()
-    if len(before.undo) < UNDO_DEPTH:
-        return (*before.undo, Earlier(before, events))
-    # Each earlier state has a history of its own, which must go too or nothing is ever freed.
-    kept = (*before.undo[1:], Earlier(before, events))
-    return tuple(_without_history(earlier) for earlier in kept)
+    bare = twin_of(before)
+    bare.undo = ()
+    return (*before.undo[1 - UNDO_DEPTH :], Earlier(bare, events))
 
 
 def take_back(draft: Draft) -> None:
@@ -44,11 +42,3 @@ def _cards_were_seen(events: Sequence[Event]) -> bool:
         if type(event) in (Dealt, Pulsed, Shown) or (type(event) is Exchanged and event.places):
             return True
     return False
-
-
-def _without_history(earlier: Earlier) -> Earlier:
-    if not earlier.game.undo:
-        return earlier
-    game = copy_of(earlier.game)
-    game.undo = ()
-    return Earlier(game, earlier.events)

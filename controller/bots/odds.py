@@ -1,0 +1,137 @@
+"""One hand's chance of winning, by what it locks and what it exchanges."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, combinations_with_replacement
+from math import comb, prod
+from random import Random
+
+from controller.bots.patterns import Pattern, patterns_of
+from controller.bots.totals import Field, Values
+from controller.game.cards import DECK, HAND_SIZE, PLACES, Card
+from controller.game.ranking import appraise
+from controller.game.rules import HouseRules, Variant
+
+Places = tuple[int, ...]
+
+# Draws of one or two cards are all counted; larger ones are sampled.
+SAMPLES = 150
+
+
+class Odds:
+    def __init__(
+        self, variant: Variant, rules: HouseRules, rivals: int, tries: float, pulse: float
+    ) -> None:
+        """`pulse` is the chance that one is still to come."""
+        self._variant, self._rules, self._pulse = variant, rules, pulse
+        self._patterns = patterns_of(variant, rules)
+        self._field = _field(self._values(DECK), self._patterns, rivals, tries)
+
+    def best_locks(self, cards: Sequence[Card]) -> tuple[Places, float]:
+        """What to lock, and the chance of winning if a pulse then comes."""
+        choices = _choices(range(self._rules.lock_limit, -1, -1))
+        chances = {places: self.after_pulse(cards, places) for places in choices}
+        return _best(chances)
+
+    def after_pulse(self, cards: Sequence[Card], locks: Places) -> float:
+        kept = [cards[place - 1] for place in locks]
+        return self._after_drawing(kept, gone=kept)
+
+    def standing(self, cards: Sequence[Card]) -> float:
+        """The chance of winning with no exchange to come, and the best locks."""
+        return self._mixed(self._after_drawing(cards, cards), self.best_locks(cards)[1])
+
+    def best_exchange(self, cards: Sequence[Card], counts: Iterable[int]) -> tuple[Places, float]:
+        """What to exchange, and the chance of winning with the best locks afterwards."""
+        unseen = Counter(self._values(DECK)) - Counter(self._values(cards))
+        draws = {count: list(_draws(unseen, count)) for count in sorted(counts)}
+        chances = {}
+        for places in _choices(draws):
+            kept = [card for place, card in enumerate(cards, 1) if place not in places]
+            if places:
+                pulsed = self._pulsed_after_exchange(kept, cards, draws[len(places)])
+                chances[places] = self._mixed(self._after_drawing(kept, cards), pulsed)
+            else:
+                chances[places] = self.standing(cards)
+        return _best(chances)
+
+    def _mixed(self, unpulsed: float, pulsed: float) -> float:
+        return unpulsed + self._pulse * (pulsed - unpulsed)
+
+    def _after_drawing(self, kept: Sequence[Card], gone: Sequence[Card]) -> float:
+        draws = HAND_SIZE - len(kept)
+        if not draws:
+            return self._field.win(appraise(kept, self._variant, self._rules))
+        chance = self._field.prospect(sum(self._values(kept)), draws, self._values(gone))
+        return self._with_patterns(chance, kept, gone)
+
+    def _pulsed_after_exchange(
+        self, kept: Sequence[Card], gone: Sequence[Card], draws: list[tuple[Values, float]]
+    ) -> float:
+        """Over every draw, the best that locking some of the new hand can do against a pulse."""
+        prospects, limit = self._field.prospects, self._rules.lock_limit
+        held = _subsets(self._values(kept))
+        chance = 0.0
+        for drawn, weight in draws:
+            chance += weight * max(
+                [
+                    prospects[HAND_SIZE - size - more][total + added]
+                    for more, added in _subsets(drawn)
+                    for size, total in held
+                    if size + more <= limit
+                ]
+            )
+        return self._with_patterns(chance, kept, gone, lockable=limit)
+
+    def _with_patterns(
+        self, chance: float, kept: Sequence[Card], gone: Sequence[Card], lockable: int = HAND_SIZE
+    ) -> float:
+        """Patterns are rare enough to be taken as independent of the total."""
+        for pattern in self._patterns:
+            if len(pattern.needs) <= lockable and (
+                made := pattern.chance(kept, HAND_SIZE - len(kept), gone)
+            ):
+                chance += made * (self._field.win(pattern.worth) - chance)
+        return chance
+
+    def _values(self, cards: Iterable[Card]) -> Values:
+        return tuple(map(self._variant.value, cards))
+
+
+@lru_cache(maxsize=12)
+def _field(deck: Values, patterns: tuple[Pattern, ...], rivals: int, tries: float) -> Field:
+    dealt = tuple((pattern.worth, pattern.chance((), HAND_SIZE, ())) for pattern in patterns)
+    return Field(deck, dealt, rivals, tries)
+
+
+def _choices(sizes: Iterable[int]) -> list[Places]:
+    return [places for size in sizes for places in combinations(PLACES, size)]
+
+
+def _best(chances: dict[Places, float]) -> tuple[Places, float]:
+    """The first of equals, so that rounding does not break up a hand for nothing."""
+    places = max(chances, key=lambda choice: round(chances[choice], 9))
+    return places, chances[places]
+
+
+@lru_cache(maxsize=256)
+def _subsets(values: Values) -> list[tuple[int, int]]:
+    """The size and the total of every choice among these cards."""
+    subsets = [(0, 0)]
+    for value in values:
+        subsets += [(size + 1, total + value) for size, total in subsets]
+    return subsets
+
+
+def _draws(unseen: Counter[int], count: int) -> Iterator[tuple[Values, float]]:
+    """The values that an exchange may bring, and how likely each lot is."""
+    if count > 2:
+        pool, dice = sorted(unseen.elements()), Random(0)  # seeded: one hand, one answer
+        for _ in range(SAMPLES):
+            yield tuple(dice.sample(pool, count)), 1 / SAMPLES
+        return
+    every = comb(unseen.total(), count)
+    for drawn in combinations_with_replacement(sorted(unseen), count):
+        ways = prod([comb(unseen[value], drawn.count(value)) for value in set(drawn)])
+        yield drawn, ways / every

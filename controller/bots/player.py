@@ -1,0 +1,60 @@
+"""A computer player. It sees what a person in its seat would see, and no more."""
+
+from random import Random
+
+from controller.bots.hint import best_locks, pulse_chance, rivals_of, weigh
+from controller.game.cards import PLACES
+from controller.game.commands import AnswerTie, Call, Command, Exchange, Fold, Raise, SetLocks, Show
+from controller.views.private import SeatView
+from controller.views.public import PublicSeat, PublicView
+
+BLUFFS = 0.06  # of the times that it could check a weak hand against one or two rivals
+SLOW_PLAYS = 0.15  # of the times that it could raise a strong one
+
+
+def decide(public: PublicView, hand: SeatView, rng: Random) -> Command | None:
+    """The one thing that it wants to do now, or None when it is content."""
+    me, moves = public.seats[hand.seat - 1], hand.moves
+    locked = tuple(place for place, lies in zip(PLACES, me.locked, strict=True) if lies)
+    if not hand.cards and locked:
+        return SetLocks(hand.seat, ())
+    if hand.cards and pulse_chance(public) and (wanted := best_locks(public, hand)) != locked:
+        return SetLocks(hand.seat, wanted)
+    if moves.exchange:
+        return Exchange(hand.seat, weigh(public, hand)[0])
+    if moves.call is not None:
+        return _bet(public, hand, moves.call, rng)
+    if moves.show and hand.worth and hand.worth.score > 0:
+        return Show(hand.seat)
+    if moves.tie and not me.tie_yes and _says_yes(public, hand, me):
+        return AnswerTie(hand.seat, yes=True)
+    return None
+
+
+def _bet(public: PublicView, hand: SeatView, cost: int, rng: Random) -> Command:
+    me, rivals = public.seats[hand.seat - 1], rivals_of(public, hand)
+    chance = weigh(public, hand)[1]
+    if hand.moves.raise_to:
+        even_share = 1 / (len(rivals) + 1)
+        # Those who call hold the better hands, so a raise needs well over an even share.
+        strong = chance > even_share + (1 - even_share) * (0.45 if cost else 0.25)
+        bluff = not cost and len(rivals) <= 2 and rng.random() < BLUFFS
+        if bluff or (strong and rng.random() > SLOW_PLAYS):
+            least, most = hand.moves.raise_to
+            step = public.rules.ante
+            more = round((public.pot + cost) * rng.uniform(0.4, 0.9) / step) * step
+            return Raise(hand.seat, min(max(me.bet + cost + more, least), most))
+    # A short stack cannot win the part of a bet that it does not match.
+    unmatched = sum(max(0, seat.bet - me.bet - cost) for seat in public.seats)
+    if chance * (public.pot - unmatched + cost) >= cost:
+        return Call(hand.seat)
+    return Fold(hand.seat) if hand.moves.fold else Call(hand.seat)
+
+
+def _says_yes(public: PublicView, hand: SeatView, me: PublicSeat) -> bool:
+    if hand.moves.tie == "rejoin":
+        # The pot holds what the folders left as well, so the price is always fair: the only
+        # question is whether it can bear to lose it.
+        return hand.moves.rejoin_cost * 2 <= me.credits
+    # A short stack could be bet off the carried pot.
+    return me.credits < public.pot

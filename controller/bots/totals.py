@@ -1,0 +1,94 @@
+"""How likely each total is, and the chance of winning that goes with it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import accumulate
+from math import comb
+
+from controller.game.cards import HAND_SIZE
+from controller.game.ranking import strength, worth_of_total
+from controller.game.worth import Worth
+
+Values = tuple[int, ...]
+Strength = tuple[int, int]
+
+
+@lru_cache(maxsize=2)
+def ways_to_total(deck: Values) -> list[dict[int, int]]:
+    """For no card, one card and so on up to a hand: how many such draws give each total."""
+    ways: list[Counter[int]] = [Counter() for _ in range(HAND_SIZE + 1)]
+    ways[0][0] = 1
+    for value in deck:
+        for size in range(HAND_SIZE, 0, -1):
+            for total, count in ways[size - 1].items():
+                ways[size][total + value] += count
+    return [dict(counts) for counts in ways]
+
+
+class Memo(dict[int, float]):
+    """A table that fills itself in. A plain look-up is what makes the search quick enough."""
+
+    def __init__(self, work_out: Callable[[int], float]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, total: int) -> float:
+        self[total] = self._work_out(total)
+        return self[total]
+
+
+class Field:
+    """The rivals, each taken to end with the best of `tries` random hands."""
+
+    def __init__(
+        self, deck: Values, patterns: tuple[tuple[Worth, float], ...], rivals: int, tries: float
+    ) -> None:
+        self._cards = len(deck)
+        ways = ways_to_total(deck)
+        self._wins = _win_shares(_random_hand(ways[HAND_SIZE], patterns), rivals, tries)
+        # prospects[k][t]: the chance of winning with a total of t and k cards of the deck to come.
+        self.prospects = [Memo(lambda total: self.win(worth_of_total(total)))]
+        self.prospects += [self._averaged(draws) for draws in ways[1:]]
+
+    def win(self, worth: Worth) -> float:
+        """The share of the wins that this hand takes at the showdown, ties divided."""
+        held = strength(worth)
+        return max([share for mark, share in self._wins.items() if mark <= held], default=0.0)
+
+    def prospect(self, total: int, draws: int, gone: Values) -> float:
+        """As `prospects`, but exactly: cards of the values in `gone` cannot be drawn."""
+        return self._summed(total, draws, gone) / comb(self._cards - len(gone), draws)
+
+    def _summed(self, total: int, draws: int, gone: Values) -> float:
+        if not gone or not draws:
+            return self.prospects[draws][total] * comb(self._cards, draws)
+        # Every draw, less those that include the first card that is gone.
+        with_it = self._summed(total + gone[0], draws - 1, gone)
+        return self._summed(total, draws, gone[1:]) - with_it
+
+    def _averaged(self, draws: dict[int, int]) -> Memo:
+        final, every = self.prospects[0], sum(draws.values())
+        return Memo(lambda total: sum([final[total + t] * n for t, n in draws.items()]) / every)
+
+
+def _random_hand(
+    totals: dict[int, int], patterns: tuple[tuple[Worth, float], ...]
+) -> dict[Strength, float]:
+    chances: dict[Strength, float] = defaultdict(float)
+    plain = max(0.0, 1 - sum(chance for _, chance in patterns)) / sum(totals.values())
+    for total, count in totals.items():
+        chances[strength(worth_of_total(total))] += count * plain
+    for worth, chance in patterns:
+        chances[strength(worth)] += chance
+    return {mark: chances[mark] for mark in sorted(chances)}
+
+
+def _win_shares(hand: dict[Strength, float], rivals: int, tries: float) -> dict[Strength, float]:
+    shares, below = {}, 0.0
+    for mark, cumulative in zip(hand, accumulate(hand.values()), strict=True):
+        level = min(cumulative, 1.0) ** tries
+        # Nobody is above, and those who are level draw lots with us.
+        orders = [below**beaten * level ** (rivals - beaten) for beaten in range(rivals + 1)]
+        shares[mark] = sum(orders) / len(orders)
+        below = level
+    return shares
