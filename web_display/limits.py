@@ -1,5 +1,18 @@
 """The limits that docs/network.md states."""
 
+from typing import NamedTuple
+
+
+class Rate(NamedTuple):
+    burst: int  # tries at once
+    seconds: int  # and then one this often
+
+
+PIN_GUESSES = Rate(5, 30)
+ALL_PIN_GUESSES = Rate(30, 10)
+PAIRINGS = Rate(10, 10)
+ALL_PAIRINGS = Rate(60, 1)
+
 MAX_BODY = 8 * 1024
 MAX_HEADERS = 32 * 1024
 

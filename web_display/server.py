@@ -13,7 +13,7 @@ from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import TcpWSGIServer
-from waitress.task import WSGITask
+from waitress.task import ThreadedTaskDispatcher, WSGITask
 
 from web_display.limits import CONNECTIONS, IDLE_SECONDS, MAX_BODY, MAX_HEADERS, STALL_SECONDS
 from web_display.streams import CONNECTION
@@ -54,14 +54,15 @@ class _Connection(HTTPChannel):
                 sock.shutdown(socket.SHUT_RDWR)
 
 
-class _Workers:
+class _Workers(ThreadedTaskDispatcher):
     """A thread a request: a stream holds one for hours, and an idle table needs none."""
 
     def __init__(self) -> None:
+        super().__init__()
         self._running: set[threading.Thread] = set()
 
-    def add_task(self, connection: _Connection) -> None:
-        thread = threading.Thread(target=connection.service, name="page", daemon=True)
+    def add_task(self, task: Any) -> None:
+        thread = threading.Thread(target=task.service, name="page", daemon=True)
         thread.start()
         self._running.add(thread)
         self._running.difference_update([t for t in list(self._running) if not t.is_alive()])
@@ -73,7 +74,7 @@ class _Workers:
 
 class _Listener(TcpWSGIServer):
     channel_class = _Connection
-    active_channels: dict[int, _Connection]
+    active_channels: dict[int, _Connection]  # type: ignore[assignment]
 
     def handle_accept(self) -> None:
         if len(self.active_channels) >= CONNECTIONS:
@@ -112,7 +113,7 @@ class Server:
             ident="sabacc",
         )
         self._sockets: dict[int, Any] = {}
-        self._workers: Any = _Workers()
+        self._workers = _Workers()
         self._listener = _Listener(
             app,
             self._sockets,

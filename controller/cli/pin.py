@@ -1,0 +1,20 @@
+from pathlib import Path
+
+import click
+
+from controller.cli.options import data_dir_option, friendly_errors
+from controller.maker.service import give_to_service
+from web_display.pin import PIN_FILE, reset_pin
+
+
+@click.command("pin")
+@data_dir_option
+@friendly_errors
+def command(data_dir: Path) -> None:
+    """Make a new PIN for the dealer console.
+
+    It takes effect at once, on a running table too, and signs every console out.
+    """
+    digits = reset_pin(data_dir)
+    give_to_service(data_dir / PIN_FILE)
+    click.echo(f"The dealer's PIN is now {digits}")

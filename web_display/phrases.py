@@ -1,0 +1,87 @@
+"""The wording that the phone's and the console's templates call, as `say.card_name(card)`."""
+
+from types import SimpleNamespace
+
+from controller.game.state import Phase
+from controller.views.public import PublicSeat, PublicView
+from controller.words import cards, events, lists, notices, variants
+from controller.words.language import _, pgettext
+
+NUMERALS = {1: "I", 2: "II", 3: "III", 4: "IV"}
+
+
+def places(chosen: tuple[int, ...]) -> str:
+    return ", ".join(NUMERALS[place] for place in sorted(chosen))
+
+
+def phase_name(public: PublicView) -> str:
+    if public.paused:
+        return _("Paused")
+    return {
+        Phase.LOBBY: _("Waiting for the deal"),
+        Phase.BETTING: pgettext("phase", "Betting"),
+        Phase.EXCHANGE: pgettext("phase", "Exchange"),
+        Phase.READY: _("Ready for the showdown"),
+        Phase.SHOWDOWN: _("The hand is over"),
+        Phase.MATCH_OVER: _("The match is over"),
+    }[public.phase]
+
+
+def next_name(public: PublicView) -> str:
+    return {
+        None: pgettext("button", "Next"),
+        "deal": pgettext("button", "Deal"),
+        "replay": pgettext("button", "Replay"),
+        "end_betting": pgettext("button", "End betting"),
+        "showdown": pgettext("button", "Showdown"),
+        "end_match": pgettext("button", "End the match"),
+        "new_match": pgettext("button", "New match"),
+    }[public.next_step]
+
+
+def seat_state(seat: PublicSeat, public: PublicView) -> str:
+    if seat.shown:
+        name = cards.category_name(seat.shown.worth.category, public.variant)
+        return f"{name}: {cards.signed(seat.shown.worth.score)}"
+    if seat.folded:
+        return pgettext("seat", "Folded")
+    if seat.all_in:
+        return pgettext("seat", "All-in")
+    if seat.bet:
+        return _("Bet: %(amount)s") % {"amount": seat.bet}
+    if seat.sitting_out:
+        return pgettext("seat", "Sitting out")
+    if seat.exchanged is not None:
+        return _("Exchanged: %(count)s") % {"count": seat.exchanged}
+    return ""
+
+
+def outcome(public: PublicView) -> str:
+    if public.phase is Phase.MATCH_OVER and public.winners:
+        names = ", ".join(seat.name for seat in public.seats if seat.seat in public.winners)
+        return _("Match won by: %(names)s") % {"names": names}
+    if not public.result:
+        return ""
+    shown = [seat.shown for seat in public.seats if seat.shown]
+    return events.word_result(public.result, shown, public.variant)
+
+
+PHRASES = SimpleNamespace(
+    numerals=NUMERALS,
+    places=places,
+    phase=phase_name,
+    next=next_name,
+    seat_state=seat_state,
+    outcome=outcome,
+    message=notices.word,
+    event=events.word_event,
+    one_of=lists.one_of,
+    signed=cards.signed,
+    card_name=cards.card_name,
+    category=cards.category_name,
+    arithmetic=cards.arithmetic,
+    variant=variants.variant_name,
+    special_name=variants.special_name,
+    special_recipe=variants.special_recipe,
+    exchange_rule=variants.exchange_rule,
+)

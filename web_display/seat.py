@@ -1,0 +1,122 @@
+"""A player's phone. It holds a secret in a cookie, and the table knows only the digest."""
+
+import hashlib
+import secrets
+from functools import partial
+
+from flask import Blueprint, Response, abort, make_response, render_template, request
+
+from controller.bots.hint import advise
+from controller.game.cards import emblem
+from controller.game.commands import Show
+from controller.views.feed import Feed
+from controller.views.orders import AskToPair, Select, Submit, Unpair
+from controller.views.private import Views
+from controller.words.cards import face_title
+from controller.words.language import _
+from hardware.drivers.art import face_png
+from hardware.drivers.face import Face
+from web_display.audience import GUESTS, seat_pool
+from web_display.fields import Fields
+from web_display.limits import ALL_PAIRINGS, PAIRINGS
+from web_display.orders import SEAT_ACTIONS, Build, carry_out, public_seat, read_order, toggled
+from web_display.streams import private_stream
+from web_display.throttle import Throttle
+
+PHONE_COOKIE = "sabacc_phone"
+HINT_COOKIE = "sabacc_hint"  # set by the switch on the page
+YEAR = 365 * 24 * 60 * 60
+
+
+def _select(fields: Fields, views: Views) -> Select:
+    seat = public_seat(fields, views)
+    return Select(seat.seat, tuple(sorted(toggled(seat.selected, fields))))
+
+
+ACTIONS: dict[str, Build] = SEAT_ACTIONS | {
+    "pair": lambda fields, views: AskToPair(fields.seat(), fields.flag("by_dealer")),
+    "leave": lambda fields, views: Unpair(fields.seat()),
+    "show": lambda fields, views: Show(fields.seat()),
+    "select": _select,
+}
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def seat_pages(feed: Feed, submit: Submit) -> Blueprint:
+    pages = Blueprint("seat", __name__, url_prefix="/seat")
+    pairings = Throttle(PAIRINGS, ALL_PAIRINGS)
+
+    @pages.get("")
+    def page() -> Response:
+        secret = request.cookies.get(PHONE_COOKIE) or secrets.token_urlsafe(32)
+        live = _render(digest(secret), _wants_hint(), feed.latest)
+        response = make_response(render_template("seat/page.html", live=live))
+        # Lax, because a Strict cookie is not sent when a camera app opens the QR code's link.
+        response.set_cookie(PHONE_COOKIE, secret, YEAR, path="/seat", httponly=True, samesite="Lax")
+        return response
+
+    @pages.get("/events")
+    def events() -> Response:
+        phone = _phone()
+        view = feed.latest.phones.get(phone)
+        pool = seat_pool(view.seat) if view and view.hand else GUESTS
+        return private_stream(partial(_render, phone, _wants_hint()), pool)
+
+    @pages.get("/cards/<int:place>.png")
+    def card(place: int) -> Response:
+        """Addressed by place, so that no log, cache or browser history learns the card."""
+        views = feed.latest
+        view = views.phones.get(_phone())
+        if not (view and view.hand and 1 <= place <= len(view.hand.cards)):
+            abort(404)
+        if request.args.get("draw", type=int) != view.hand.draws[place - 1]:
+            abort(404)
+        held = view.hand.cards[place - 1]
+        face = Face(emblem(held), face_title(held), views.public.variant.value(held))
+        return Response(face_png(face), mimetype="image/png")
+
+    @pages.post("/<action>")
+    def act(action: str) -> Response:
+        phone, views = _phone(), feed.latest
+        # The table checks this too. Here it keeps strangers out of the loop's inbox.
+        if action != "pair" and phone not in views.phones:
+            abort(403, _("This phone is not paired with a seat."))
+        order = read_order(ACTIONS, action, views, phone)
+        if action == "pair":
+            pairings.take(request.remote_addr or "")
+        return carry_out(order, submit)
+
+    return pages
+
+
+def _phone() -> str:
+    if not (secret := request.cookies.get(PHONE_COOKIE)):
+        abort(403, _("This page needs cookies. Allow them, and load it again."))
+    return digest(secret)
+
+
+def _wants_hint() -> bool:
+    return request.cookies.get(HINT_COOKIE) == "on"
+
+
+def _render(phone: str, wants_hint: bool, views: Views) -> str:
+    public, view = views.public, views.phones.get(phone)
+    if view is None or view.seat > len(public.seats):
+        return render_template("seat/choose.html", public=public)
+    me = public.seats[view.seat - 1]
+    if view.hand is None:
+        return render_template("seat/pairing.html", phone=view, me=me)
+    hinted = wants_hint and public.rules.hints and view.hand.cards and not public.result
+    return render_template(
+        "seat/hand.html",
+        public=public,
+        phone=view,
+        me=me,
+        hand=view.hand,
+        values=[public.variant.value(card) for card in view.hand.cards],
+        wants_hint=wants_hint,
+        advice=advise(public, view.hand) if hinted else None,
+    )
