@@ -1,0 +1,96 @@
+"""Everything that the workbench draws, gathered from the virtual devices and the views."""
+
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from io import BytesIO
+from typing import Protocol
+
+from PIL import Image
+
+from controller.views.private import Views
+from controller.views.public import PublicSeat, PublicView
+from controller.words.cards import arithmetic
+from web_display.bench_coach import coach
+from web_display.wall import WORDS
+from web_display.wall_buttons import caps, dealer_keys, seat_labels
+from web_display.wall_headline import headline
+
+SCREENS = {"eink": (128, 296), "led": (32, 8)}
+ACROSS = 4
+
+
+class BenchSeat(Protocol):
+    @property
+    def seat(self) -> int: ...
+    @property
+    def pad(self) -> str: ...
+    @property
+    def display(self) -> str: ...
+    @property
+    def faces(self) -> Sequence[str | None]: ...
+    @property
+    def pixels(self) -> Sequence[bytes]: ...
+    @property
+    def refreshing(self) -> Sequence[bool]: ...
+    @property
+    def lights(self) -> Sequence[tuple[int, int, int]]: ...
+    @property
+    def lying(self) -> Sequence[bool]: ...
+    @property
+    def plugged(self) -> Mapping[str, bool]: ...
+
+
+def scene(views: Views, kits: Sequence[BenchSeat], settled: bool, lamp: bool) -> dict[str, object]:
+    view = views.public
+    cables_out = [
+        (kit.seat, device) for kit in kits for device, is_in in kit.plugged.items() if not is_in
+    ]
+    return {
+        "view": view,
+        "kits": {kit.seat: kit for kit in kits},
+        "sums": _sums(views) if settled else {},
+        "sides": _sides(view),
+        "lamp": lamp,
+        "headline": headline(view),
+        "coach": coach(view, cables_out),
+        "caps": caps(),
+        "dealer_keys": dealer_keys(view, views.dealer.can_undo),
+        "seat_labels": seat_labels,
+        "picture": picture,
+        "glow": glow,
+        **WORDS,
+    }
+
+
+def _sums(views: Views) -> dict[int, str]:
+    """What the displays add up to. A computer player's are blank, so it has no sum."""
+    view = views.public
+    return {
+        hand.seat: arithmetic(tuple(map(view.variant.value, hand.cards)), hand.worth)
+        for hand in views.seats
+        if hand.worth
+        and view.seats[hand.seat - 1].has_buttons
+        and not view.seats[hand.seat - 1].bot
+    }
+
+
+def _sides(view: PublicView) -> tuple[Sequence[PublicSeat], Sequence[PublicSeat]]:
+    """The near side and the far one. People sit near, and computer players across from them."""
+    people = [seat for seat in view.seats if not seat.bot]
+    if 0 < len(people) <= ACROSS and len(people) < len(view.seats):
+        return people, [seat for seat in view.seats if seat.bot]
+    half = (len(view.seats) + 1) // 2
+    return view.seats[:half], view.seats[half:]
+
+
+@lru_cache(maxsize=128)
+def picture(display: str, pixels: bytes) -> str:
+    png = BytesIO()
+    Image.frombytes("1", SCREENS[display], pixels).save(png, "PNG")
+    return "data:image/png;base64," + b64encode(png.getvalue()).decode()
+
+
+def glow(colour: tuple[int, int, int]) -> str:
+    """An LED at a tenth of full power still dazzles, so only its hue is kept."""
+    return "#" + bytes(255 * part // max(colour) for part in colour).hex()

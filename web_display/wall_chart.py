@@ -1,0 +1,55 @@
+"""The match's scores as lines in a box 100 wide and 100 high."""
+
+from typing import NamedTuple
+
+from controller.views.public import PublicView
+
+MOST_HANDS = 40
+
+
+class Chart(NamedTuple):
+    lines: dict[int, list[str]]  # by seat: "x,y" after each hand
+    levels: list[tuple[int, float]]  # a score and its y
+    first_hand: int
+    last_hand: int
+
+
+def score_chart(view: PublicView) -> Chart | None:
+    if not view.chart:
+        return None
+    rows = view.chart[-MOST_HANDS:]
+    if len(rows) >= view.hand:
+        rows = ((), *rows)  # the whole match fits, so the lines start from nothing
+    if len(rows) == 1:
+        rows *= 2
+    scores = {
+        # A seat added during the match is missing from the earlier rows.
+        seat.seat: [row[seat.seat - 1] if seat.seat <= len(row) else 0 for row in rows]
+        for seat in view.seats
+        if seat.seated
+    }
+    every = [0, *(score for line in scores.values() for score in line)]
+    step = _step(max(every) - min(every))
+    low = min(every) // step * step
+    high = max(-(-max(every) // step) * step, low + step)
+
+    def y(score: int) -> float:
+        return round(100 * (high - score) / (high - low), 1)
+
+    return Chart(
+        {
+            seat: [f"{100 * i / (len(line) - 1):.1f},{y(score)}" for i, score in enumerate(line)]
+            for seat, line in scores.items()
+        },
+        [(score, y(score)) for score in range(low, high + 1, step)],
+        max(view.hand - len(rows) + 1, 0),
+        view.hand,
+    )
+
+
+def _step(span: int) -> int:
+    """The least round number that covers the span in three steps."""
+    unit = 1
+    while 5 * unit * 3 < span:
+        unit *= 10
+    return next(size * unit for size in (1, 2, 5) if size * unit * 3 >= span)

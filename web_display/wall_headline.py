@@ -1,0 +1,111 @@
+"""The two lines in the middle of the wall: what is happening, and why or what comes next."""
+
+from typing import NamedTuple
+
+from controller.game.events import HandEnded
+from controller.game.rules import Variant
+from controller.game.state import Phase
+from controller.views.public import PublicSeat, PublicView
+from controller.words.cards import card_name
+from controller.words.events import word_result
+from controller.words.language import _, ngettext
+
+
+class Headline(NamedTuple):
+    title: str
+    detail: str = ""
+    tone: str = "plain"  # or "pulse", "alarm", "win"
+
+
+def headline(view: PublicView) -> Headline:
+    if view.paused:
+        return Headline(_("Paused"), _("The hand waits, just as it is."), "alarm")
+    if view.pulse == "held":
+        detail = _("Waiting for these players' pads: %(names)s.")
+        return Headline(
+            _("The pulse is held"), detail % {"names": names(view, view.held_by)}, "alarm"
+        )
+    if view.countdown is not None:
+        return Headline(_("A pulse is coming"), _("Lock the cards you want to keep."), "pulse")
+    if view.phase is Phase.MATCH_OVER:
+        return _champions(view)
+    if view.phase is Phase.SHOWDOWN and view.result:
+        return _result(view, view.result)
+    if view.turn is not None:
+        seat = view.seats[view.turn - 1]
+        return _betting(seat) if view.phase is Phase.BETTING else _exchanging(view, seat)
+    if view.phase is Phase.BETTING:
+        return Headline(_("Place your chips"), _("The dealer ends the round with Next."))
+    if view.phase is Phase.READY:
+        warning = _("A pulse may still come: lock the cards you want to keep.")
+        return Headline(_("Ready for the showdown"), warning if _pulses_left(view) else "")
+    if view.next_step is None:
+        return Headline(_("Take your seats"), _("A hand needs two players."))
+    return Headline(_("Take your seats"), _("The dealer presses Next to deal."))
+
+
+def names(view: PublicView, seats: tuple[int, ...]) -> str:
+    return ", ".join(view.seats[seat - 1].name for seat in seats)
+
+
+def exchange_warning(variant: Variant, count: int) -> str | None:
+    """The same words whether or not the player holds a privilege card."""
+    if count in variant.exchange:
+        return None
+    if count in variant.privilege_exchange:
+        return ngettext(
+            "Exchanging %(count)s card needs a privilege card: %(cards)s.",
+            "Exchanging %(count)s cards needs a privilege card: %(cards)s.",
+            count,
+        ) % {"count": count, "cards": " / ".join(map(card_name, variant.privilege_cards))}
+    if count == 0:
+        return _("This variant does not let you stand pat.")
+    return ngettext(
+        "This variant does not let you exchange %(count)s card.",
+        "This variant does not let you exchange %(count)s cards.",
+        count,
+    ) % {"count": count}
+
+
+def _pulses_left(view: PublicView) -> bool:
+    return view.rules.pulses_per_hand is None or view.pulses < view.rules.pulses_per_hand
+
+
+def _betting(seat: PublicSeat) -> Headline:
+    if seat.moves.call:
+        detail = _("It costs %(amount)s to call.") % {"amount": seat.moves.call}
+    else:
+        detail = _("Check, or make a bet.")
+    return Headline(_("%(name)s to bet") % {"name": seat.name}, detail)
+
+
+def _exchanging(view: PublicView, seat: PublicSeat) -> Headline:
+    count = len(seat.selected)
+    if count:
+        detail = ngettext("%(count)s card is selected.", "%(count)s cards are selected.", count)
+        detail %= {"count": count}
+    else:
+        detail = _("Select the cards to exchange, or stand pat.")
+    title = _("%(name)s to exchange") % {"name": seat.name}
+    return Headline(title, exchange_warning(view.variant, count) or detail)
+
+
+def _result(view: PublicView, result: HandEnded) -> Headline:
+    why = word_result(result, [seat.shown for seat in view.seats if seat.shown], view.variant)
+    if result.how == "void":
+        return Headline(_("The hand is void"), why)
+    if result.how == "replay":
+        return Headline(_("A tie: the pot stays"), why, "win")
+    if len(result.winners) != 1:
+        return Headline(_("A tie: the pot is split"), why, "win")
+    name = next(player.name for player in result.players if player.seat == result.winners[0])
+    return Headline(_("%(name)s wins") % {"name": name}, why, "win")
+
+
+def _champions(view: PublicView) -> Headline:
+    detail = ngettext("After %(count)s hand", "After %(count)s hands", view.hand)
+    detail %= {"count": view.hand}
+    if not view.winners:
+        return Headline(_("The match is over"), detail)
+    title = _("%(name)s wins the match") if len(view.winners) == 1 else _("Joint winners: %(name)s")
+    return Headline(title % {"name": names(view, view.winners)}, detail, "win")
