@@ -69,6 +69,7 @@ class Order:
     phone: str | None = None  # the digest of a phone's secret; None is the dealer
     id: str | None = None  # a repeat of an id that has acted does nothing more
     token: str | None = None  # PublicView.token, as the sender saw it
+    computer: bool = False  # from a computer player, not from the dealer
 
 
 # Returns once the table has acted and published, or raises Refused.

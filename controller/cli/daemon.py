@@ -1,0 +1,132 @@
+"""The daemon, wired together. `run` and `demo` differ only in what they hand it."""
+
+import logging
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import Any
+
+import click
+
+from controller.cli import systemd
+from controller.cli.options import friendly_errors
+from controller.config.errors import ConfigError
+from controller.config.table import Config
+from controller.devices.rack import Rack
+from controller.game.rules import Variant
+from controller.journal.history import History
+from controller.journal.store import Journal, JournalError
+from controller.table.computers import Computers
+from controller.table.inputs import Input
+from controller.table.loop import Loop
+from controller.table.room import Room
+from controller.table.table import Table
+from controller.views.follower import Follower
+from web_display.app import create_app
+from web_display.server import Server
+
+THINKING_TIME = 1.2  # seconds before a computer player moves
+
+
+class NeedsTheHost(click.ClickException):
+    exit_code = os.EX_CONFIG  # the service is not restarted after this: it would fail again
+
+
+class Daemon:
+    def __init__(
+        self,
+        config: Config | None,
+        variants: dict[str, Variant],
+        data_dir: Path,
+        pin_factory: Callable[[], Any],
+        *,
+        seed: int | None = None,
+        thinking_time: float = THINKING_TIME,
+    ) -> None:
+        self.stopping = threading.Event()
+        self.listeners: list[Callable[[Input], None]] = []  # each hears what the loop is sent
+        self._open = ExitStack()
+        self._rack = Rack(self._send)
+        journal = self._open.enter_context(closing(Journal(data_dir)))
+        room = Room(config, variants, journal, self._rack.scan)
+        rng = SystemRandom() if seed is None else Random(seed)
+        self.loop = Loop(Table(room, rng, self._shut_down), self._rounds)
+        self.feed = self.loop.feed
+        self.app = create_app(self.feed, self.loop.submit, History(data_dir), data_dir)
+        if config:
+            self._rack.fit(config, pin_factory)
+        computers = Computers(self.feed, self.loop.submit, Random(seed), thinking_time)
+        self._followers = {
+            name: Follower(name, self.feed, act)
+            for name, act in (("faces", self._rack.show), ("computer", computers.play))
+        }
+
+    @contextmanager
+    def serving(self, host: str, port: int) -> Iterator[int]:
+        """Run the table, and yield the port that it is on."""
+        with self._open as stack:
+            try:
+                server = stack.enter_context(closing(Server(self.app, host, port)))
+            except OSError as error:
+                raise click.ClickException(
+                    f"Cannot listen on {host}:{port}: {error.strerror}. "
+                    "Choose another port with --port, or check host and port under [web]."
+                ) from None
+            stack.callback(self._rack.close)
+            for name, follower in self._followers.items():
+                self._rack.watch(name, follower)
+                follower.start()
+                stack.callback(follower.join)
+            stack.callback(self.loop.close)
+            self.loop.start()
+            self._rack.start()
+            server.start()
+            yield server.port
+
+    def wait_for_stop(self) -> None:
+        systemd.notify("READY=1")
+        self.stopping.wait()
+        systemd.notify("STOPPING=1")
+
+    def stop_on_signals(self) -> None:
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(number, lambda *_: self.stopping.set())
+
+    def _send(self, given: Input) -> None:
+        self.loop.send(given)
+        for listener in self.listeners:
+            listener(given)
+
+    def _rounds(self) -> None:
+        systemd.notify("WATCHDOG=1")
+        self._rack.look_for_stuck()
+
+    def _shut_down(self) -> None:
+        # Under systemd, the power-off itself stops us; leaving first would remove the request.
+        if not systemd.ask_to_power_off():
+            self.stopping.set()
+
+
+@contextmanager
+def startup_errors() -> Iterator[None]:
+    with friendly_errors():
+        try:
+            yield
+        except (ConfigError, JournalError) as error:
+            raise NeedsTheHost(str(error)) from None
+
+
+def reachable(host: str) -> str:
+    """The address to print for a server that listens on `host`."""
+    if host in ("0.0.0.0", "::"):
+        return "localhost"
+    return f"[{host}]" if ":" in host else host
+
+
+def log_to_terminal(level: int) -> None:
+    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    logging.getLogger("controller").setLevel(level)

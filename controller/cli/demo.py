@@ -1,0 +1,136 @@
+"""`sabacc demo`: the same daemon, on the virtual table."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import click
+
+from controller.cli.daemon import THINKING_TIME, Daemon, log_to_terminal, startup_errors
+from controller.config.table import WebConfig, parse_config
+from controller.config.variants import DEFAULT_VARIANT, find_variant, load_variants
+from controller.devices.bench import Bench
+from controller.game.rules import MAX_SEATS
+from controller.words.language import LANGUAGES
+from hardware.virtual.table import Kit, VirtualTable
+from web_display.bench import bench_pages
+from web_display.pin import ensure_pin, read_pin
+
+NAMES = ("Han", "Lando", "Qi'ra", "Chewie", "Leia", "Hondo", "Maz", "Bossk")
+LOOPBACK = "127.0.0.1"
+
+
+class Demo(NamedTuple):
+    url: str
+    pin: str
+    daemon: Daemon
+    bench: Bench
+    table: VirtualTable
+
+
+@contextmanager
+def running_demo(
+    kits: Sequence[Kit],
+    bots: int,
+    game: Mapping[str, Any],
+    *,
+    fast: bool,
+    seed: int | None = None,
+    port: int = 0,
+    data_dir: Path | None = None,
+) -> Iterator[Demo]:
+    """`game` is what table.toml would have under [game]."""
+    with (
+        TemporaryDirectory(prefix="sabacc-") as scratch,
+        VirtualTable(Path(scratch, "devices"), kits, fast=fast, seed=seed) as table,
+    ):
+        data_dir = data_dir or Path(scratch, "data")
+        variants = load_variants(data_dir / "variants")
+        game = {"lock_window": 0, **game} if fast else game
+        text = table.config_text(NAMES[: len(kits)], bots, game)
+        config = parse_config(text, "the demo's table.toml", variants)
+        thinking_time = 0 if fast else THINKING_TIME
+        daemon = Daemon(
+            config,
+            variants,
+            data_dir,
+            table.pin_factory,
+            seed=seed,
+            thinking_time=thinking_time,
+        )
+        bench = Bench(table, config, daemon.loop, fast=fast)
+        daemon.listeners.append(bench.overhear)
+        daemon.app.register_blueprint(bench_pages(daemon.feed, bench))
+        with daemon.serving(LOOPBACK, port) as bound:
+            ensure_pin(data_dir)
+            pin = read_pin(data_dir)
+            bench.wait_until_ready()
+            yield Demo(
+                f"http://{LOOPBACK}:{bound}", pin.digits if pin else "", daemon, bench, table
+            )
+
+
+def _one_of(*choices: str) -> click.Choice[str]:
+    return click.Choice(choices, case_sensitive=False)
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--seats", type=click.IntRange(2, MAX_SEATS), metavar="N", help="[default: 4]")
+@click.option("--variant", default=DEFAULT_VARIANT, metavar="ID", help="See `sabacc variants`.")
+@click.option("--pad", type=_one_of("slots", "tap", "board"), default="slots")
+@click.option("--display", type=_one_of("eink", "led", "none"), default="eink")
+@click.option(
+    "--bots",
+    type=click.IntRange(0, MAX_SEATS),
+    metavar="N",
+    help="Computer players, in the last seats.  [default: all but seat 1]",
+)
+@click.option("--betting", type=_one_of("open", "closed"), default="open")
+@click.option("--language", type=_one_of(*LANGUAGES), default="en")
+@click.option("--seed", type=int, metavar="N", help="Deal the same cards every time.")
+@click.option("--fast", is_flag=True, help="Drop the devices' modelled times, and all waits.")
+@click.option("--port", type=click.IntRange(0, 65535), default=WebConfig.port, metavar="N")
+@click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Keep the game here, and resume it.  [default: start afresh]",
+)
+def command(
+    seats: int | None,
+    variant: str,
+    pad: str,
+    display: str,
+    bots: int | None,
+    betting: str,
+    language: str,
+    seed: int | None,
+    fast: bool,
+    port: int,
+    data_dir: Path | None,
+) -> None:
+    """Play on a virtual table, in your browser."""
+    seats = seats or min(MAX_SEATS, max(4, (bots or 0) + 1))
+    bots = seats - 1 if bots is None else bots
+    if bots > seats:
+        raise click.UsageError(f"--bots {bots} is more than --seats {seats}.")
+    if pad == "board" and display == "none":
+        raise click.UsageError(
+            "--pad board is part of the seat board: choose --display eink or led."
+        )
+    log_to_terminal(logging.WARNING)
+    with startup_errors():
+        chosen = find_variant(load_variants(data_dir and data_dir / "variants"), variant)
+        game = {"variant": chosen.id, "betting": betting, "language": language}
+        kits = [Kit(pad, display)] * seats
+        with running_demo(
+            kits, bots, game, fast=fast, seed=seed, port=port, data_dir=data_dir
+        ) as demo:
+            demo.daemon.stop_on_signals()
+            click.echo(f"Workbench: {demo.url}/bench")
+            click.echo(f"Wall:      {demo.url}/")
+            click.echo(f"Start at the workbench. The dealer's PIN is {demo.pin}. Ctrl-C stops.")
+            demo.daemon.wait_for_stop()

@@ -1,0 +1,122 @@
+"""One inbox and one thread. Everything else only enqueues."""
+
+import logging
+import queue
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from controller.game.refusal import Message, Refused
+from controller.table.inputs import Input
+from controller.table.showing import views_of
+from controller.table.table import Table
+from controller.views.feed import Feed
+from controller.views.orders import Order
+
+ROUNDS_EVERY = 1.0
+PATIENCE = 5.0
+
+log = logging.getLogger(__name__)
+
+
+class Errand(NamedTuple):
+    order: Order | None  # None only waits its turn
+    done: Future[None]
+
+
+class Loop:
+    def __init__(self, table: Table, rounds: Callable[[], None]) -> None:
+        """`rounds` runs on the loop's own thread each second, so it stops if the loop sticks."""
+        self._table = table
+        self._rounds = rounds
+        self._inbox: queue.SimpleQueue[Input | Errand] = queue.SimpleQueue()
+        self._closing = False
+        self._thread = threading.Thread(target=self._run, name="table", daemon=True)
+        now = time.monotonic()
+        table.open(now)
+        self.feed = Feed(views_of(table.room, now))
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def send(self, given: Input) -> None:
+        self._inbox.put(given)
+
+    def submit(self, order: Order) -> None:
+        self._await(order)
+
+    def catch_up(self) -> None:
+        """Return once everything sent so far has been acted on and published."""
+        self._await(None)
+
+    def close(self) -> None:
+        self._closing = True
+        self._inbox.put(Errand(None, Future()))
+        if self._thread.is_alive():
+            self._thread.join(timeout=PATIENCE)
+        self.feed.close()
+
+    def _await(self, order: Order | None) -> None:
+        done: Future[None] = Future()
+        self._inbox.put(Errand(order, done))
+        with suppress(TimeoutError):
+            return done.result(timeout=0 if self._closing else PATIENCE)
+        if done.cancel():  # so that an order reported as refused cannot act later
+            raise Refused("table_busy")
+        return done.result()
+
+    def _run(self) -> None:
+        rounds_at = 0.0
+        due = self._table.deadline(time.monotonic())
+        while not self._closing:
+            now = time.monotonic()
+            if now >= rounds_at:
+                self._rounds()
+                rounds_at = now + ROUNDS_EVERY
+            wake_at = rounds_at if due is None else min(due, rounds_at)
+            try:
+                item = self._inbox.get(timeout=max(0.0, wake_at - now))
+            except queue.Empty:
+                if due is None or time.monotonic() < due:
+                    continue
+                item = Errand(None, Future())
+            if not isinstance(item, Errand) or item.done.set_running_or_notify_cancel():
+                due = self._turn(item)
+
+    def _turn(self, item: Input | Errand) -> float | None:
+        now = time.monotonic()
+        refusal = None
+        try:
+            if not isinstance(item, Errand):
+                self._table.take(item, now)
+            elif item.order:
+                self._table.obey(item.order, now)
+            else:
+                self._table.tick(now)
+        except Refused as refused:
+            refusal = refused
+        except Exception as error:
+            # The draft was dropped, so play can go on. The error's text might name a card.
+            trace = "".join(traceback.format_tb(error.__traceback__))
+            log.error("%s in the table loop\n%s", type(error).__name__, trace)
+            refusal = Refused("table_error")
+            self._table.room.notices.post(Message("table_error"), now, refusal=True)
+        self._publish(now)
+        if isinstance(item, Errand) and refusal:
+            item.done.set_exception(refusal)
+        elif isinstance(item, Errand):
+            item.done.set_result(None)
+        return self._table.deadline(now)
+
+    def _publish(self, now: float) -> None:
+        views, before = views_of(self._table.room, now), self.feed.latest
+        if views.public == before.public:
+            # The same object, so that pages rendered from it are not rendered again.
+            views = replace(views, public=before.public)
+        if views != before:
+            self.feed.publish(views)

@@ -1,0 +1,178 @@
+"""The table on a fake clock, with its devices played by hand."""
+
+from random import Random
+
+from controller.config.table import parse_config
+from controller.config.variants import load_variants
+from controller.game.refusal import Message
+from controller.journal.store import Journal
+from controller.table.inputs import Ailing, Displayed, PadRead, Pressed
+from controller.table.room import Room
+from controller.table.showing import views_of
+from controller.table.table import Table
+from controller.views.orders import AskToPair, Order
+from controller.views.public import Fault
+from hardware.drivers.reports import PadReading, Slot
+
+NAMES = ("Han", "Lando", "Leia", "Chewie", "Hondo", "Maz", "Bossk", "Rey")
+VARIANTS = load_variants()
+
+
+def uid(seat, card):
+    return f"04A1B2C3D4{seat:02X}{card:02X}"
+
+
+def config_text(seats=3, pad="slots", display="eink", bots=0, names=NAMES, **game):
+    lines = ["[game]"]
+    for key, value in ({"lock_window": 0} | game).items():
+        lines.append(f"{key} = {str(value).lower() if isinstance(value, bool) else repr(value)}")
+    lines += ["[dealer]", "pulse_pin = 17"]
+    for seat in range(1, seats + 1):
+        readers = {"slots": [f"/nowhere/{seat}-{n}" for n in range(4)], "tap": ["/nowhere/tap"]}
+        lines += ["[[seat]]", f"name = {names[seat - 1]!r}", f"pad = {pad!r}"]
+        lines += [f"display = {display!r}", f"bot = {str(seat > seats - bots).lower()}"]
+        if pad != "none":
+            lines.append(f"cards = {[uid(seat, card) for card in range(1, 5)]}")
+        if pad in readers:
+            lines.append(f"readers = {readers[pad]}")
+        if display != "none":
+            lines.append(f"board = '/nowhere/board-{seat}'")
+    return "\n".join(lines)
+
+
+class Evening:
+    def __init__(self, folder, seed=1, **settings):
+        self.folder = folder
+        self.now = 1000.0
+        self.rng = Random(seed)
+        self.lying = {}
+        self.dead = set()
+        self.mute = set()  # pads that answer no scan, with no fault reported
+        self.slow_displays = False
+        self.shut_down = False
+        self.journal = None
+        self.restart(**settings)
+
+    def restart(self, **settings):
+        self.close()
+        self.settings = getattr(self, "settings", {}) | settings
+        self.config = parse_config(config_text(**self.settings), "table.toml", VARIANTS)
+        self.journal = Journal(self.folder)
+        self.scans = []
+        self.room = Room(self.config, VARIANTS, self.journal, self.scans.append)
+        self.table = Table(self.room, self.rng, lambda: setattr(self, "shut_down", True))
+        self.table.open(self.now)
+        for seat in range(1, len(self.config.seats) + 1):
+            if seat in self.dead:
+                self.unplug(seat)
+            else:
+                self._read(seat)
+        self._devices_answer()
+
+    def close(self):
+        if self.journal:
+            self.journal.close()
+
+    @property
+    def views(self):
+        return views_of(self.room, self.now)
+
+    @property
+    def wall(self):
+        return self.views.public
+
+    @property
+    def notice(self):
+        return self.wall.notice and self.wall.notice.message.code
+
+    def cards(self, seat):
+        return self.views.seats[seat - 1].cards
+
+    def draws(self, seat):
+        return self.views.seats[seat - 1].draws
+
+    def locked(self, seat):
+        return [place for place, on in enumerate(self.wall.seats[seat - 1].locked, 1) if on]
+
+    def wait(self, seconds):
+        """Wake only when the table asks to be woken, as the loop does."""
+        end = self.now + seconds
+        while (due := self.table.deadline(self.now)) is not None and due <= end:
+            self.now = max(self.now + 1e-6, due)
+            self.table.tick(self.now)
+            self._devices_answer()
+        self.now = max(self.now, end)
+
+    def send(self, given):
+        self.table.take(given, self.now)
+        self._devices_answer()
+
+    def press(self, *buttons, seat=None, held=False):
+        for button in buttons:
+            self.send(Pressed(seat, str(button), held))
+
+    def order(self, command, **sender):
+        self.table.obey(Order(command, **sender), self.now)
+        self._devices_answer()
+
+    def stand_pat(self):
+        """Everyone checks, calls and keeps their cards, up to the showdown."""
+        while turn := self.wall.turn:
+            self.press("ok", seat=turn)
+
+    def pair(self, phone, seat):
+        self.order(AskToPair(seat), phone=phone)
+        self.press(*self.views.phones[phone].sequence, seat=seat)
+
+    def place(self, seat, card, tag=None):
+        self.lying[seat, card] = tag or uid(seat, card)
+        self._read(seat)
+
+    def lift(self, seat, card):
+        del self.lying[seat, card]
+        self._read(seat)
+
+    def tap(self, seat, card, tag=None):
+        for tags in ((tag or uid(seat, card),), ()):
+            self.read_tap_pad(Slot(tags, True))
+
+    def read_tap_pad(self, slot):
+        self.send(PadRead(tuple(range(1, len(self.config.seats) + 1)), PadReading((slot,))))
+
+    def unplug(self, seat):
+        self.dead.add(seat)
+        if self.config.seats[seat - 1].pad != "tap":
+            self.send(PadRead((seat,), PadReading((Slot((), False),) * 4)))
+        message = Message("device_missing", {"device": "pad", "seats": (seat,)})
+        self.send(Ailing(f"pad {seat}", (Fault(seat, "pad", message),)))
+
+    def plug(self, seat):
+        self.dead.discard(seat)
+        self.send(Ailing(f"pad {seat}", ()))
+        self._read(seat)
+
+    def finish_refresh(self):
+        for seat in self.room.boards:
+            self.table.take(Displayed(seat, self.room.settling.edition), self.now)
+
+    def answer_scan(self, seat, scan):
+        tags = [self.lying.get((seat, card)) for card in range(1, 5)]
+        slots = tuple(Slot((tag,) if tag else (), True) for tag in tags)
+        self.table.take(PadRead((seat,), PadReading(slots, scan)), self.now)
+
+    def _read(self, seat):
+        pad = self.config.seats[seat - 1].pad
+        if pad == "tap":
+            self.read_tap_pad(Slot((), True))
+        elif pad != "none" and seat not in self.dead:
+            self.answer_scan(seat, None)
+            self._devices_answer()
+
+    def _devices_answer(self):
+        while self.scans:
+            scan = self.scans.pop()
+            for seat, kit in enumerate(self.config.seats, 1):
+                if kit.pad in ("slots", "board") and seat not in self.dead | self.mute:
+                    self.answer_scan(seat, scan)
+        if not self.slow_displays:
+            self.finish_refresh()

@@ -1,0 +1,116 @@
+import pytest
+
+from controller.game.refusal import Refused
+from controller.table.inputs import PadRead
+from controller.views.orders import BindTag
+from controller.words.notices import word
+from hardware.drivers.reports import PadReading, Slot
+from tests.support.evening import uid
+
+SPARE = "04FFEEDDCCBBAA"
+EMPTY, UNKNOWN = Slot((), True), Slot((), False)
+
+
+def test_a_card_left_on_a_slot_starts_the_next_hand_locked(evening):
+    table = evening()
+    table.place(1, 3)
+    table.press("next")
+    assert table.locked(1) == [3]
+
+
+def test_any_slot_locks_the_card_that_lies_on_it(evening):
+    table = evening()
+    table.place(1, 1, tag=uid(1, 4))
+    assert table.locked(1) == [4]
+
+
+def test_an_unknown_slot_keeps_its_lock_while_the_others_work(evening):
+    table = evening()
+    table.place(1, 1)
+    table.place(1, 2)
+    table.send(PadRead((1,), PadReading((UNKNOWN, EMPTY, EMPTY, EMPTY))))
+    assert table.locked(1) == [1]
+
+
+@pytest.mark.parametrize(("tag", "told"), [(SPARE, SPARE), (uid(2, 3), "III of seat 2")])
+def test_a_stranger_locks_nothing_and_is_reported(evening, tag, told):
+    table = evening()
+    table.place(1, 1, tag=tag)
+    (fault,) = table.wall.faults
+    assert (table.locked(1), table.locked(2)) == ([], [])
+    assert (fault.seat, fault.device) == (1, "pad")
+    assert told in word(fault.message)
+    table.lift(1, 1)
+    assert not table.wall.faults
+
+
+def test_under_a_lock_limit_the_earliest_placed_count(evening):
+    table = evening(lock_limit=2)
+    for card in (4, 2, 1, 3):
+        table.place(1, card)
+    assert table.locked(1) == [2, 4]
+    table.lift(1, 4)
+    assert table.locked(1) == [1, 2]
+
+
+def test_a_tap_locks_another_frees_and_the_deal_frees_all(evening):
+    table = evening(pad="tap")
+    table.press("next")
+    for seat, card in [(1, 1), (2, 2), (1, 3), (1, 1)]:
+        table.tap(seat, card)
+    assert (table.locked(1), table.locked(2)) == ([3], [2])
+    table.stand_pat()
+    table.press("next", "next")
+    assert (table.locked(1), table.locked(2)) == ([], [])
+
+
+def test_a_tag_found_on_reconnection_is_no_tap(evening):
+    table = evening(pad="tap")
+    table.read_tap_pad(UNKNOWN)
+    table.read_tap_pad(Slot((uid(1, 1),), False))
+    table.read_tap_pad(Slot((uid(1, 1),), True))
+    assert table.locked(1) == []
+
+
+def test_a_tag_resting_on_the_tap_pad_through_the_deal_is_no_tap(evening):
+    table = evening(pad="tap")
+    resting = Slot((uid(1, 1),), True)
+    table.read_tap_pad(resting)
+    table.press("next")
+    table.read_tap_pad(resting)
+    assert table.locked(1) == []
+
+
+def test_a_tap_past_the_limit_says_so(evening):
+    table = evening(pad="tap", lock_limit=1)
+    table.tap(1, 1)
+    table.tap(1, 2)
+    assert (table.locked(1), table.notice) == ([1], "lock_limit")
+
+
+def test_a_stranger_tapped_is_reported_after_it_has_gone(evening):
+    table = evening(pad="tap")
+    table.tap(1, 1, tag=SPARE)
+    assert table.notice == "unknown_tag"
+
+
+def test_a_spare_stands_in_for_a_lost_card_until_that_is_found(evening):
+    table = evening()
+    table.press("next")
+    table.place(1, 1, tag=SPARE)
+    assert table.views.dealer.spare_tags == ((1, SPARE),)
+    table.order(BindTag(1, 2, SPARE))
+    table.restart()
+    assert (table.locked(1), table.wall.faults) == ([2], ())
+    table.lift(1, 1)
+    table.place(1, 2)
+    assert table.locked(1) == []
+    table.order(BindTag(1, 2, uid(1, 2)))
+    assert table.locked(1) == [2]
+
+
+def test_another_seats_card_is_no_spare(evening):
+    table = evening()
+    table.place(1, 1, tag=uid(2, 1))
+    with pytest.raises(Refused, match="not_a_spare"):
+        table.order(BindTag(1, 1, uid(2, 1)))
