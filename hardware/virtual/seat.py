@@ -135,6 +135,9 @@ class VirtualSeat:
     def corrupt_link(self, rate: float) -> None:
         self._board.corrupt(rate)
 
+    def crash_board(self) -> None:
+        self._board.crash()
+
     def reboot_board(self) -> None:
         self._board.reboot()
 
@@ -151,7 +154,7 @@ class VirtualSeat:
 
     def violations(self) -> list[str]:
         """Everything that this seat's chips have rejected."""
-        chips = self._own_pad.chips if self._own_pad else []
+        chips = self._own_pad.chips if isinstance(self._own_pad, SerialPad) else []
         found = [f"PN532: {reason}" for chip in chips for reason in list(chip.rejected)]
         return found + (list(self._own_board.violations) if self._own_board else [])
 

@@ -1,0 +1,61 @@
+import os
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from controller.cli.options import data_dir_option, friendly_errors
+from controller.cli.trial import trial_kits, trial_options, virtual_site
+from controller.config.errors import ConfigError
+from controller.config.variants import load_variants
+from controller.game.rules import MAX_SEATS
+from controller.maker.service import ports_released
+from controller.maker.setup.asking import Maker
+from controller.maker.setup.draft import Draft
+from controller.maker.setup.guide import Guide
+from controller.maker.site import Site
+from controller.maker.terminal import Terminal
+
+
+@click.command()
+@click.option("--seat", type=click.IntRange(1, MAX_SEATS), metavar="N", help="Only this seat.")
+@data_dir_option
+@trial_options
+@friendly_errors
+def command(
+    seat: int | None,
+    data_dir: Path,
+    virtual: bool,
+    pad: str | None,
+    display: str | None,
+    seats: int | None,
+) -> None:
+    """Find the buttons, readers, boards and cards, and write table.toml.
+
+    Run it again at any time: your comments and other settings are kept. With --virtual it
+    writes virtual/table.toml instead.
+    """
+    kits = trial_kits(virtual, pad, display, seats)
+    terminal = Terminal()
+    folder = data_dir / "virtual" if virtual else data_dir
+    folder.mkdir(parents=True, exist_ok=True)
+    if not os.access(folder, os.W_OK):
+        raise ConfigError(f"This user may not write in {folder}. Run `sudo sabacc setup`.")
+    variants = load_variants(data_dir / "variants")
+    with ExitStack() as stack:
+        site = stack.enter_context(virtual_site(folder, kits, terminal)) if virtual else Site()
+        draft = Draft(folder / "table.toml", variants, site.host)
+        if not stack.enter_context(ports_released(folder, terminal.confirm)):
+            raise ConfigError("Setup needs the pins and ports. Run it again when the game is over.")
+        try:
+            Guide(Maker(terminal, site), draft).run(seat)
+        except (click.Abort, KeyboardInterrupt):
+            terminal.say("\nStopped. The finished steps are kept: run setup again to carry on.")
+            raise click.exceptions.Exit(130) from None
+    if virtual:
+        terminal.say("\nNext: `sabacc doctor --virtual --live`, or `sabacc demo` to play.")
+    else:
+        terminal.say(
+            "\nNext: `sabacc doctor --live` tries every part. Then play: the service starts by "
+            "itself if it is installed, and otherwise `sabacc run` does the same."
+        )

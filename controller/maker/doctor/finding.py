@@ -1,0 +1,7 @@
+from typing import Literal, NamedTuple
+
+
+class Finding(NamedTuple):
+    mark: Literal["ok", "note", "FAIL"]
+    text: str
+    remedy: str = ""

@@ -1,0 +1,125 @@
+"""The live view: presses, tags and miss rates as they happen, with the test patterns running."""
+
+import itertools
+import math
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rich.console import Group
+from rich.live import Live
+from rich.table import Table
+from rich.text import Text
+
+from controller.maker.doctor.finding import Finding
+from controller.maker.doctor.patterns import chase
+from controller.maker.doctor.rig import Pad, Rig
+from controller.maker.remedies import cause
+from controller.maker.site import Gesture, Site
+from controller.maker.terminal import NUMERALS, Terminal, button_name, plain
+from controller.maker.watch import Watch
+from hardware.drivers.reports import Lamp
+
+FRAME_SECONDS = 0.1
+FRAMES_A_LIGHT = 5
+SEAT_BUTTONS = ("1", "2", "3", "4", "ok", "fold")
+WORST_MISS_RATE = 0.2  # eight misses in a row, which free a resting card, get likely above this
+READS_TO_JUDGE = 50
+
+
+def run_live(rig: Rig, site: Site, terminal: Terminal, seconds: float | None) -> None:
+    """Until Ctrl-C, or for so many seconds."""
+    terminal.say("Press every button, and leave a card on each slot. Ctrl-C ends.")
+    if rig.boards:
+        terminal.say(
+            "Each display shows its numeral, and OK inverts it. The lights run from I to IV."
+        )
+    rig.dealer.box.lamp(Lamp.BLINK)
+    gestures = _gestures(rig)
+    deadline = time.monotonic() + (math.inf if seconds is None else seconds)
+    view = Live(console=terminal.console, auto_refresh=False)
+    with suppress(KeyboardInterrupt), view:
+        for frame in itertools.count():
+            if gesture := next(gestures, None):
+                site.do(gesture)
+            for board in rig.boards:
+                board.link.light(chase(frame // FRAMES_A_LIGHT))
+                if board.shown() and _presses(board.watch, "ok") >= board.edition:
+                    board.show_next_pattern()
+            time.sleep(FRAME_SECONDS)
+            view.update(_screen(rig), refresh=True)
+            if time.monotonic() >= deadline:
+                break
+
+
+def check_miss_rates(rig: Rig) -> Iterator[Finding]:
+    for pad in rig.pads:
+        for number, (missed, heard) in enumerate(pad.driver.miss_counts(), 1):
+            reads = missed + heard
+            if reads >= READS_TO_JUDGE and missed > WORST_MISS_RATE * reads:
+                yield Finding(
+                    "FAIL",
+                    f"{pad.name}, reader {number}, missed a card in {missed / reads:.0%} of reads.",
+                    "Use one card a slot, bring the antenna closer to it, keep metal and other "
+                    "antennas away, and check the power.",
+                )
+
+
+def _gestures(rig: Rig) -> Iterator[Gesture]:
+    """What the maker was asked to do, for a virtual hand's benefit."""
+    yield from (Gesture("press", name) for name in rig.dealer.pins if name != "lamp")
+    for number, seat in enumerate(rig.config.seats, 1):
+        yield from (Gesture("place", str(card), number) for card in range(1, len(seat.cards) + 1))
+        yield from (Gesture("press", button, number) for button in SEAT_BUTTONS if seat.board)
+
+
+def _presses(watch: Watch, button: str) -> int:
+    return sum(press.button == button for press in watch.presses)
+
+
+def _screen(rig: Rig) -> Group:
+    buttons = Table("Presses", "", box=None, header_style="bold", pad_edge=False)
+    names = [name for name in rig.dealer.pins if name != "lamp"]
+    buttons.add_row("Dealer", _tally(rig.dealer.watch, names))
+    for board in rig.boards:
+        buttons.add_row(f"Seat {board.number}", _tally(board.watch, list(SEAT_BUTTONS)))
+    # A row a pad, so that eight seats fit on one screen.
+    pads = Table("Tags, missed", box=None, header_style="bold", pad_edge=False)
+    for numeral in NUMERALS[: max((pad.antennas for pad in rig.pads), default=0)]:
+        pads.add_column(f"Slot {numeral}", min_width=14)
+    for pad in rig.pads:
+        name = f"Seat {pad.seats[0]}" if len(pad.seats) == 1 else "Shared"
+        pads.add_row(name, *(_slot(rig, pad, antenna) for antenna in range(pad.antennas)))
+    return Group("", buttons, "", pads) if rig.pads else Group("", buttons)
+
+
+def _tally(watch: Watch, buttons: list[str]) -> Text:
+    if troubles := watch.troubles("board"):
+        return plain(f"its board {cause(troubles[0])}", "red")
+    tally = Text()
+    for button in buttons:
+        count = _presses(watch, button)
+        tally.append(f"{button_name(button)} ×{count}   ", "bold green" if count else "dim")
+    return tally
+
+
+def _slot(rig: Rig, pad: Pad, antenna: int) -> Text:
+    for trouble in pad.watch.troubles():
+        if trouble.device == "board" or (trouble.device, trouble.number) == ("pad", antenna + 1):
+            return plain(trouble.ailment.replace("_", " "), "red")
+    tags = pad.watch.slots[antenna].tags if pad.watch.slots else ()
+    cell = plain(" + ".join(_tag(rig, pad, uid) for uid in tags) or "empty")
+    cell.stylize("bold green" if tags else "dim")
+    missed, heard = pad.driver.miss_counts()[antenna]
+    if heard:
+        rate = missed / (missed + heard)
+        cell.append(f" {rate:.0%}", "red" if rate > WORST_MISS_RATE else "")
+    return cell
+
+
+def _tag(rig: Rig, pad: Pad, uid: str) -> str:
+    for number, seat in enumerate(rig.config.seats, 1):
+        if uid in seat.cards:
+            card = f"card {NUMERALS[seat.cards.index(uid)]}"
+            return card if pad.seats == [number] else f"seat {number}'s {card}"
+    return f"unknown {uid}"

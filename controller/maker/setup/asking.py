@@ -1,0 +1,35 @@
+"""Asking the maker to do something, and waiting for it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from controller.maker.site import Gesture, Site
+from controller.maker.terminal import Terminal
+from controller.maker.watch import Watch
+
+T = TypeVar("T")
+
+
+class GaveUp(Exception):
+    """The maker would rather not try again."""
+
+
+@dataclass(frozen=True)
+class Maker:
+    terminal: Terminal
+    site: Site
+
+    def request(self, instruction: str, gesture: Gesture, done: Callable[[], T], remedy: str) -> T:
+        while True:
+            self.terminal.instruct(instruction)
+            if self.site.do(gesture):
+                with self.terminal.working(f"Waiting for up to {self.site.patience:.0f} seconds"):
+                    if result := Watch.wait(done, self.site.patience):
+                        return result
+            self.retry("Nothing happened.", remedy)
+
+    def retry(self, problem: str, remedy: str) -> None:
+        self.terminal.mark("note", problem, remedy)
+        if not self.terminal.confirm("Try again?"):
+            raise GaveUp

@@ -1,0 +1,107 @@
+"""Learning the dealer's pins."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+import click
+
+from controller.config.table import LAST_GPIO
+from controller.maker.remedies import cause, remedy
+from controller.maker.setup.asking import GaveUp, Maker
+from controller.maker.site import Gesture
+from controller.maker.terminal import button_name
+from controller.maker.watch import Watch, running
+from hardware.drivers.dealer_box import DealerBox
+from hardware.drivers.reports import Lamp
+
+USUAL_PINS = {"pulse": 17, "next": 27, "back": 22, "lamp": 23}
+# Listening on a pin takes it from its other use: the HAT EEPROM, or a reader on the serial pins.
+LEFT_ALONE = (0, 1, 14, 15)
+NO_PRESS = (
+    "A button goes between a GPIO pin and ground, with no resistor. "
+    "GPIO 0, 1, 14 and 15 are not watched. Answer no to type the pin's number instead."
+)
+
+Pins = dict[str, int | None]
+
+
+def learn_pins(maker: Maker) -> Pins:
+    terminal = maker.terminal
+    pins: Pins = dict.fromkeys(USUAL_PINS)
+    watch = Watch()
+    every = {str(pin): pin for pin in range(LAST_GPIO + 1) if pin not in LEFT_ALONE}
+    with running([DealerBox(every, None, watch, maker.site.pin_factory)]):
+        Watch.wait(lambda: watch.health)
+        troubles = watch.troubles()
+        working = all(trouble.path for trouble in troubles)
+        if not working:
+            terminal.mark("note", f"The GPIO pins {cause(troubles[0])}.", remedy(troubles[0]))
+        elif troubles:
+            held = ", ".join(trouble.path for trouble in troubles)
+            terminal.mark("note", f"In use elsewhere, and so not watched: {held}.")
+        for button in ("pulse", "next", "back"):
+            if button == "pulse" or terminal.confirm(f"Is there a {button_name(button)} button?"):
+                with suppress(GaveUp):
+                    pins[button] = _pressed_pin(maker, watch, button, pins) if working else None
+                if pins[button] is None:
+                    pins[button] = _typed_pin(button, pins)
+    if terminal.confirm("Is there a lamp?"):
+        with suppress(GaveUp):
+            pins["lamp"] = _lamp_pin(maker, pins) if working else _typed_pin("lamp", pins)
+    return pins
+
+
+def describe_pins(pins: Mapping[str, object]) -> str:
+    named = (f"{button_name(name)} on GPIO{pin}" for name, pin in pins.items() if pin is not None)
+    return ", ".join(named)
+
+
+def _pressed_pin(maker: Maker, watch: Watch, button: str, pins: Pins) -> int:
+    name = button_name(button)
+    while True:
+        watch.presses.clear()
+        maker.request(f"Press {name}.", Gesture("press", button), lambda: watch.presses, NO_PRESS)
+        pin = int(watch.presses[0].button)
+        if not (user := _user(pin, pins)):
+            maker.terminal.mark("ok", f"{name} is on GPIO{pin}.")
+            return pin
+        maker.retry(f"That was GPIO{pin}, which is {user}.", "Each button needs a pin of its own.")
+
+
+def _lamp_pin(maker: Maker, pins: Pins) -> int:
+    while True:
+        pin = _typed_pin("lamp", pins)
+        watch = Watch()
+        box = DealerBox({}, pin, watch, maker.site.pin_factory)
+        box.lamp(Lamp.BLINK)
+        with running([box]):
+            Watch.wait(lambda: watch.health)  # noqa: B023
+            troubles = watch.troubles()
+            maker.site.do(Gesture("look", "lamp"))
+            if not troubles and maker.terminal.confirm("Is it blinking?"):
+                maker.terminal.mark("ok", f"The lamp is on GPIO{pin}.")
+                return pin
+        if troubles:
+            maker.retry(f"GPIO{pin} {cause(troubles[0])}.", remedy(troubles[0]))
+        else:
+            maker.retry(
+                f"The lamp is not on GPIO{pin}, or is the wrong way round.",
+                "The LED's long leg goes to the pin through a resistor, its short leg to ground.",
+            )
+
+
+def _typed_pin(name: str, pins: Pins) -> int:
+    def free_pin(answer: object) -> int:
+        digits = str(answer).strip().upper().removeprefix("GPIO").strip()
+        if digits not in map(str, range(LAST_GPIO + 1)):
+            raise click.UsageError(f"Type a GPIO number from 0 to {LAST_GPIO}.")
+        if user := _user(int(digits), pins):
+            raise click.UsageError(f"GPIO{digits} is {user}. Choose another.")
+        return int(digits)
+
+    question = f"{button_name(name)}'s GPIO number (not its place on the header)"
+    return int(click.prompt(question, USUAL_PINS[name], value_proc=free_pin))
+
+
+def _user(pin: int, pins: Pins) -> str | None:
+    return next((button_name(name) for name in pins if pins[name] == pin), None)

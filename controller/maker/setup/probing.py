@@ -1,0 +1,84 @@
+"""Finding the readers and seat boards. No port is opened without the maker's consent."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from controller.maker.remedies import FLASH, cause, remedy
+from controller.maker.setup.asking import Maker
+from controller.maker.site import Port
+from controller.maker.terminal import counted
+from hardware.drivers.reader import Reader, ReaderFault
+from hardware.drivers.reports import Hello, Trouble
+from hardware.drivers.seat_link import identify
+
+CONSENT = {
+    "all": "probe every port above",
+    "some": "ask me about each",
+    "none": "leave them all alone",
+}
+
+
+@dataclass
+class Devices:
+    readers: list[str] = field(default_factory=list)
+    boards: dict[str, Hello] = field(default_factory=dict)
+
+
+def find_devices(maker: Maker) -> Devices:
+    terminal = maker.terminal
+    devices = Devices()
+    while True:
+        known = [*devices.readers, *devices.boards]
+        ports = [port for port in maker.site.ports() if port.path not in known]
+        if not ports:
+            terminal.mark(
+                "note",
+                "No new serial port or USB reader is plugged in.",
+                "Check the cables and the hub's power. A new Pico needs `sabacc flash` first.",
+            )
+        allowed = _allowed(maker, ports) if ports else []
+        with terminal.working("Probing"), ThreadPoolExecutor(len(allowed) + 1) as pool:
+            answers = list(pool.map(_probe, allowed))
+        for port, answer in zip(allowed, answers, strict=True):
+            if answer is None:
+                devices.readers.append(port.path)
+            elif isinstance(answer, Hello):
+                devices.boards[port.path] = answer
+            else:
+                terminal.mark("note", *answer)
+        readers = counted(len(devices.readers), "reader")
+        boards = counted(len(devices.boards), "seat board")
+        terminal.mark("ok" if devices != Devices() else "note", f"Found {readers} and {boards}.")
+        complete = ports and not any(isinstance(answer, tuple) for answer in answers)
+        if complete or not terminal.confirm("Look again?", default=False):
+            return devices
+
+
+def _allowed(maker: Maker, ports: list[Port]) -> list[Port]:
+    terminal = maker.terminal
+    terminal.say("These ports are plugged in.", "bold")
+    for number, port in enumerate(ports, 1):
+        terminal.mark(f"{number}.", f"{port.path}  ({port.description})")
+    question = (
+        "To find the readers and boards, setup has to send each port a few bytes. "
+        "That can upset something else, such as a printer or a modem."
+    )
+    consent = terminal.choose(question, CONSENT, default=None)
+    if consent == "some":
+        return [port for port in ports if terminal.confirm(f"Probe {port.path}?", default=False)]
+    return ports if consent == "all" else []
+
+
+def _probe(port: Port) -> Hello | tuple[str, str] | None:
+    """A board's hello, None for a reader, or else what is wrong and its remedy."""
+    if port.pico:
+        return identify(port.path) or (
+            f"{port.path} does not answer as a seat board.",
+            f"{FLASH} `sabacc doctor` checks that this user may open it.",
+        )
+    try:
+        Reader(port.path).close()
+    except ReaderFault as fault:
+        trouble = Trouble("pad", fault.ailment)
+        return f"{port.path} {cause(trouble)}.", f"If it is a reader: {remedy(trouble)}"
+    return None

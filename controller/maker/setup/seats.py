@@ -1,0 +1,82 @@
+"""The seats of the draft: who sits there, and which hardware is whose."""
+
+import os.path
+import re
+
+import click
+
+from controller.config.checks import text
+from controller.config.section import Invalid
+from controller.game.rules import MAX_NAME
+from controller.maker.setup.draft import Draft
+from controller.maker.setup.hardware import Keys
+from controller.maker.setup.probing import Devices
+
+PAD_WORDS = {"slots": "a slots pad", "tap": "a tap pad", "board": "a board pad"}
+DISPLAY_WORDS = {"eink": "e-ink displays", "led": "LED displays"}
+
+
+def describe_seat(number: int, seat: Keys) -> str:
+    pad = PAD_WORDS.get(str(seat.get("pad")).lower(), "a pad" if seat.get("readers") else "")
+    display = DISPLAY_WORDS.get(
+        str(seat.get("display")).lower(), "a board" if seat.get("board") else "a phone"
+    )
+    kit = " and ".join(filter(None, [display, pad]))
+    return f"{_name(number, seat)}, {'a computer player' if seat.get('bot') else f'with {kit}'}"
+
+
+def ask_name(draft: Draft, number: int, default: str) -> str:
+    others = {_name(n, seat).casefold(): n for n, seat in _others(draft, number).items()}
+
+    def free_name(answer: str) -> str:
+        try:
+            name = text(MAX_NAME)(answer)
+        except Invalid as invalid:
+            raise click.UsageError(str(invalid)) from None
+        if name.casefold() in others:
+            raise click.UsageError(f"Seat {others[name.casefold()]} has that name. Choose another.")
+        return name
+
+    return str(click.prompt("Name", default, value_proc=free_name))
+
+
+def unclaimed(devices: Devices, draft: Draft, number: int) -> Devices:
+    taken = {claim for seat in _others(draft, number).values() for claim in _claims(seat)}
+    return Devices(
+        [path for path in devices.readers if _device(path) not in taken],
+        {path: hello for path, hello in devices.boards.items() if _device(path) not in taken},
+    )
+
+
+def rivals(draft: Draft, number: int, keys: Keys) -> list[int]:
+    """The other seats that have one of these cards or devices, and may not share it."""
+    found = []
+    for other, seat in _others(draft, number).items():
+        taps = keys["pad"] == "tap" and len(_listed(seat, "readers")) == 1
+        if _claims(seat) & _claims(keys | {"readers": []} if taps else keys):
+            found.append(other)
+    return found
+
+
+def _others(draft: Draft, number: int) -> dict[int, Keys]:
+    return {n: seat for n, seat in enumerate(draft.seats(), 1) if n != number}
+
+
+def _name(number: int, seat: Keys) -> str:
+    return str(seat.get("name", f"Seat {number}"))
+
+
+def _claims(seat: Keys) -> set[str]:
+    ids = _listed(seat, "cards") + _listed(seat, "board_id")
+    paths = _listed(seat, "readers") + _listed(seat, "board")
+    return {re.sub(r"[\s:-]", "", each).upper() for each in ids} | set(map(_device, paths))
+
+
+def _listed(seat: Keys, key: str) -> list[str]:
+    value = seat.get(key, [])
+    return [str(each) for each in value] if isinstance(value, list) else [str(value)]
+
+
+def _device(path: str) -> str:
+    """The same for a device's every name."""
+    return os.path.realpath(path.replace("\0", ""))

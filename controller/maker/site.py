@@ -1,0 +1,86 @@
+"""Where setup and doctor find the hardware: this computer, or the virtual table."""
+
+import subprocess
+from collections import Counter
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from gpiozero import Factory
+from serial.tools.list_ports import comports
+
+from hardware.drivers.gpio import pi_pin_factory
+
+PICO_VENDOR = 0x2E8A
+
+
+class Port(NamedTuple):
+    path: str
+    description: str
+    pico: bool = False
+
+
+class Gesture(NamedTuple):
+    """Something that the maker is asked to do."""
+
+    kind: Literal["press", "place", "lift", "look"]
+    what: str  # a button, a card's number, or the lamp
+    seat: int | None = None
+
+
+class Site:
+    host = "0.0.0.0"
+    patience = 30.0  # seconds that a maker gets to do what was asked
+
+    def __init__(self, root: Path = Path("/")) -> None:
+        self._root = root
+
+    def pin_factory(self) -> Factory:
+        return pi_pin_factory()
+
+    def do(self, gesture: Gesture) -> bool:
+        """Say whether the gesture can be expected. Here it is the maker's own to make."""
+        return True
+
+    def ports(self) -> list[Port]:
+        """Every port that might hold a reader or a board, by a stable name. None is opened."""
+        ports = []
+        for found in sorted(comports()):
+            if found.vid is not None:
+                # A Pico has a serial number, so it may move to another socket. A CH340 has none.
+                pico = found.vid == PICO_VENDOR
+                path = self._stable(found.device, "by-id" if pico else "by-path")
+                ports.append(Port(path, found.description, pico))
+        if (header := self._root / "dev/serial0").exists():
+            ports.append(Port(str(header), "the Pi's own serial pins"))
+        return ports + self._usb_readers()
+
+    def throttled(self) -> int | None:
+        """The firmware's record of power and heat since boot. None where there is none."""
+        try:
+            command = ["vcgencmd", "get_throttled"]
+            answer = subprocess.run(command, capture_output=True, text=True, timeout=5).stdout
+            return int(answer.partition("=")[2], 16)
+        except (OSError, ValueError, subprocess.TimeoutExpired):
+            return None
+
+    def _stable(self, device: str, kind: str) -> str:
+        links = (self._root / "dev/serial" / kind).glob("*")
+        names = [str(link) for link in links if link.resolve() == Path(device).resolve()]
+        return min(names, key=len, default=device)  # newer udevs add a longer "usbv2" twin
+
+    def _usb_readers(self) -> list[Port]:
+        from nfc.clf.device import usb_device_map
+
+        found = []
+        for vendor in sorted(self._root.glob("sys/bus/usb/devices/*/idVendor")):
+            keys = ("idVendor", "idProduct", "busnum", "devnum")
+            vid, pid, bus, address = (vendor.with_name(key).read_text().strip() for key in keys)
+            if chip := usb_device_map.get((int(vid, 16), int(pid, 16))):
+                found.append((f"usb:{vid}:{pid}", f"usb:{bus:0>3}:{address:0>3}", chip.upper()))
+        models = Counter(model for model, _, _ in found)
+        return [
+            Port(model, f"{chip} USB reader")
+            if models[model] == 1
+            else Port(address, f"{chip} USB reader (its address changes when it is replugged)")
+            for model, address, chip in found
+        ]

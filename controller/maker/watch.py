@@ -1,0 +1,97 @@
+"""Running the daemon's own drivers without the daemon."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Protocol, TypeVar
+
+from hardware.drivers.reports import (
+    Health,
+    Hello,
+    PadReading,
+    Press,
+    Report,
+    Showing,
+    Slot,
+    Trouble,
+)
+
+T = TypeVar("T")
+
+ANSWER_SECONDS = 10.0  # for a device, as against a person
+
+
+class Driver(Protocol):
+    def start(self) -> None: ...
+    def close(self) -> None: ...
+
+
+class Watch:
+    """A driver's `report`: it keeps the latest of each kind, and can be waited on."""
+
+    _changed = threading.Condition()  # one for all, so that a wait can span several devices
+
+    def __init__(self) -> None:
+        self.health: Health | None = None
+        self.hello: Hello | None = None
+        self.slots: tuple[Slot, ...] = ()
+        self.scan: int | None = None
+        self.edition: int | None = None
+        self.presses: list[Press] = []
+        self.arrivals: list[tuple[str, int]] = []  # each tag that came onto the pad, and where
+
+    def __call__(self, report: Report) -> None:
+        with self._changed:
+            match report:
+                case Health():
+                    self.health = report
+                case Hello():
+                    self.hello = report
+                case Press():
+                    self.presses.append(report)
+                case Showing(edition):
+                    self.edition = edition
+                case PadReading(slots, scan):
+                    there = self.tags()
+                    for antenna, slot in enumerate(slots):
+                        self.arrivals += [(uid, antenna) for uid in slot.tags if uid not in there]
+                    self.slots = slots
+                    self.scan = self.scan if scan is None else scan
+            self._changed.notify_all()
+
+    def forget(self, uid: str) -> None:
+        with self._changed:
+            self.arrivals = [arrival for arrival in self.arrivals if arrival[0] != uid]
+
+    def tags(self) -> set[str]:
+        return {uid for slot in self.slots for uid in slot.tags}
+
+    def troubles(self, device: str | None = None) -> list[Trouble]:
+        found = self.health.troubles if self.health else ()
+        return [trouble for trouble in found if device in (None, trouble.device)]
+
+    def pad_settled(self, antennas: int) -> bool:
+        """Whether every antenna has either been read for long enough or been found faulty."""
+        failed = {trouble.number for trouble in self.troubles("pad")}
+        known = {number for number, slot in enumerate(self.slots, 1) if slot.known}
+        return bool(self.troubles("board")) or None in failed or len(failed | known) == antennas
+
+    @classmethod
+    def wait(cls, condition: Callable[[], T], seconds: float = ANSWER_SECONDS) -> T:
+        with cls._changed:
+            return cls._changed.wait_for(condition, seconds)
+
+
+@contextmanager
+def running(drivers: Iterable[Driver]) -> Iterator[None]:
+    """They are closed side by side, as each board takes a while to blank its displays."""
+    started = []
+    try:
+        for driver in drivers:
+            driver.start()
+            started.append(driver)
+        yield
+    finally:
+        with ThreadPoolExecutor(len(started) + 1) as pool:
+            list(pool.map(lambda driver: driver.close(), started))
