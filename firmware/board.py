@@ -1,0 +1,130 @@
+"""The seat board. It knows no rules: it does what the host says, and tells it what happens."""
+
+from binascii import a2b_base64, hexlify
+
+from firmware.buttons import Buttons
+from firmware.clock import NEVER, Clock
+from firmware.eink import Panels
+from firmware.faces import BLANK, Faces
+from firmware.host import Host
+from firmware.led import Matrices
+from firmware.lights import Lights
+from firmware.pad import Pad
+from firmware.store import Store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from firmware.host import Port
+
+BEAT_MS = 1000
+HOST_LOST_MS = 6000  # the lights turn red, as they may no longer be true
+HOST_GONE_MS = 20_000  # the faces go, as e-ink would show them to anyone for ever
+WATCHDOG_MS = 5000
+
+
+class Board:
+    def __init__(
+        self,
+        machine: "Any",
+        port: "Port",
+        ticks_ms: "Callable[[], int]",
+        inflate: "Callable[[bytes], bytes]",
+        folder: str,
+    ) -> None:
+        self._machine = machine
+        self._inflate = inflate
+        self._clock = Clock(ticks_ms)
+        self._store = Store(folder)
+        board_id = hexlify(machine.unique_id()).decode().upper()
+        self._host = Host(port, board_id, self._clock, self._obey)
+        self.buttons = Buttons(machine, self._host.tell)
+        self.pad = Pad(machine, self._clock, self._host.tell)
+        self.faces: Faces | None = None
+        self._lights = Lights(machine)
+        self._tasks = [self.pad.run()]
+        self._watchdog: Any = None
+        self._beat_at = 0
+        self._serving = False
+        self._blanked = False
+        self._display = b""
+        self._fit(self._store.display())  # so that it can blank even if no host ever comes
+
+    def step(self) -> int:
+        """Do what is due. Return how many milliseconds it may sleep if no input changes."""
+        if self._watchdog:
+            self._watchdog.feed()
+        nap = min(self._host.listen(), self._mind_the_host(), self.buttons.step(self._clock.now()))
+        for task in self._tasks:
+            nap = min(nap, next(task))
+        self._lights.step()
+        return min(nap, self._host.speak(), BEAT_MS)
+
+    def _mind_the_host(self) -> int:
+        now = self._clock.now()
+        silence = now - self._host.heard_at
+        if silence >= HOST_LOST_MS:
+            self._host.channel = None
+        if self._serving and not self._host.channel:
+            self._stand_down("fault")
+        if silence >= HOST_GONE_MS and not self._blanked:
+            self._blank()
+        if not self._serving:
+            return NEVER
+        if now >= self._beat_at:
+            self._beat_at = now + BEAT_MS
+            counts = ["%d/%d" % (a.presence.missed, a.presence.heard) for a in self.pad.antennas]
+            self._host.tell(["beat"] + counts)
+        return self._beat_at - now
+
+    def _obey(self, message: list[str]) -> None:
+        verb, words = message[0], message[1:]
+        try:
+            if verb == "begin":
+                self._begin(words[0], words[1] == "pad")
+            elif verb == "light" and len(words) == 4:
+                self._lights.show(words)
+            elif verb == "scan":
+                self.pad.scan(words[0])
+            elif verb == "stock":
+                self._host.tell(["lack"] + [n for n in words if n not in self._store.names])
+            elif verb == "bye":
+                self._blank()
+            elif self.faces:
+                if verb == "show" and len(words) == 5:
+                    self.faces.show(words[0], words[1:])
+                elif verb == "part":
+                    self.faces.receive(int(words[0]), a2b_base64(words[1]))
+                elif verb == "keep":
+                    self.faces.keep()
+        except (LookupError, ValueError):
+            pass  # nonsense under a good CRC is no reason to stop
+
+    def _begin(self, display: str, pad: bool) -> None:
+        self._fit(display.encode())
+        self._store.remember_display(self._display)
+        # Not before now: it cannot be stopped again, and would cut `sabacc flash` short.
+        self._watchdog = self._watchdog or self._machine.WDT(timeout=WATCHDOG_MS)
+        self._serving, self._blanked = True, False
+        self._lights.show(["off"] * 4)
+        self.pad.switch(pad)
+
+    def _fit(self, display: bytes) -> None:
+        if display != self._display and display in (b"eink", b"led"):
+            self._display = display
+            displays = (Panels if display == b"eink" else Matrices)(self._machine, self._clock)
+            self.faces = Faces(displays, self._store, self._inflate, self._clock, self._host.tell)
+            self._tasks[1:] = [self.faces.run()]
+
+    def _stand_down(self, light: str) -> None:
+        self._serving = False
+        self._lights.show([light] * 4)
+        self.pad.switch(False)
+
+    def _blank(self) -> None:
+        self._stand_down("off")
+        self._blanked = True
+        if self.faces:
+            self.faces.show("0", [BLANK] * 4)

@@ -1,0 +1,99 @@
+"""Four SSD1680 panels of 128 by 296 pixels, refreshed together."""
+
+from firmware import pins
+from firmware.clock import Clock
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+    from typing import Any
+
+SOFT_RESET = 0x12
+BLACK_RAM, RED_RAM = 0x24, 0x26
+UPDATE_SEQUENCE, ACTIVATE, SLEEP = 0x22, 0x20, 0x10
+FULL_REFRESH = b"\xf7"  # a partial one leaves a ghost of the last card
+SETUP = (
+    (0x01, b"\x27\x01\x00"),  # 296 gate lines
+    (0x11, b"\x03"),  # fill along each row, top row first
+    (0x44, b"\x00\x0f"),  # 16 bytes across
+    (0x45, b"\x00\x00\x27\x01"),  # 296 rows down
+    (0x3C, b"\x05"),  # a white border
+    (0x21, b"\x00\x80"),  # the glass starts at source line 8
+    (0x18, b"\x80"),  # choose the waveform by the built-in thermometer
+)
+HOME = ((0x4E, b"\x00"), (0x4F, b"\x00\x00"))
+
+RESET_MS = 2
+WAKE_MS = 10
+READY_MS = 100
+REFRESH_MS = 8000  # twice what a panel takes, as they slow down in the cold
+
+
+class Panels:
+    """The shared reset line wakes all four and spoils a refresh, so draws never overlap."""
+
+    def __init__(self, machine: "Any", clock: Clock) -> None:
+        pin = machine.Pin
+        self.blank = b"\xff" * (16 * 296)
+        self._clock = clock
+        self._selects = [pin(n, pin.OUT, value=1) for n in pins.EINK_CS]
+        # Pulled up, so that a missing panel reads as stuck.
+        self._busy = [pin(n, pin.IN, pin.PULL_UP) for n in pins.EINK_BUSY]
+        self._reset = pin(pins.EINK_RESET, pin.OUT, value=1)
+        self._spi = machine.SPI(
+            pins.DISPLAY_SPI,
+            baudrate=4_000_000,
+            sck=pin(pins.DISPLAY_SCK),
+            mosi=pin(pins.DISPLAY_MOSI),
+            miso=None,  # or it would claim the D/C pin
+        )
+        self._is_data = pin(pins.EINK_DC, pin.OUT, value=0)
+
+    def draw(self, pictures: dict[int, bytes]) -> "Generator[int, None, list[int]]":
+        """Refresh these panels, and return those that did."""
+        self._reset.value(0)
+        yield from self._clock.pause(RESET_MS)
+        self._reset.value(1)
+        yield from self._clock.pause(WAKE_MS)
+        awake = yield from self._ready([0, 1, 2, 3], READY_MS)
+        for panel in awake:
+            if panel in pictures:
+                self._command(panel, SOFT_RESET)
+            else:
+                self._command(panel, SLEEP, b"\x01")
+        prepared = yield from self._ready([n for n in awake if n in pictures], READY_MS)
+
+        for panel in prepared:
+            for command, data in SETUP:
+                self._command(panel, command, data)
+            for memory in (BLACK_RAM, RED_RAM):
+                for command, data in HOME:
+                    self._command(panel, command, data)
+                self._command(panel, memory, pictures[panel])
+                yield 0  # that took 10 ms: let the buttons and the pad have a turn
+        started = []
+        for panel in prepared:
+            self._command(panel, UPDATE_SEQUENCE, FULL_REFRESH)
+            self._command(panel, ACTIVATE)
+            if (yield from self._clock.until(self._busy[panel].value, WAKE_MS)):
+                started.append(panel)
+        refreshed = yield from self._ready(started, REFRESH_MS)
+        for panel in refreshed:
+            self._command(panel, SLEEP, b"\x01")
+        return refreshed
+
+    def maintain(self) -> None:
+        """E-ink keeps its image unaided."""
+
+    def _ready(self, panels: list[int], ms: int) -> "Generator[int, None, list[int]]":
+        yield from self._clock.until(lambda: not any(self._busy[n].value() for n in panels), ms)
+        return [n for n in panels if not self._busy[n].value()]
+
+    def _command(self, panel: int, command: int, data: bytes = b"") -> None:
+        self._is_data.value(0)
+        self._selects[panel].value(0)
+        self._spi.write(bytes((command,)))
+        if data:
+            self._is_data.value(1)
+            self._spi.write(data)
+        self._selects[panel].value(1)

@@ -1,0 +1,132 @@
+"""One conversation with a board, from `begin` until either end loses the other. No I/O."""
+
+from collections.abc import Callable
+
+from firmware.channel import Channel
+from firmware.pins import BUTTONS
+from firmware.wire import FROM_HOST
+from hardware.drivers.reports import (
+    Ailment,
+    Light,
+    PadReading,
+    Press,
+    Reporter,
+    Showing,
+    Slot,
+    Trouble,
+)
+from hardware.drivers.seat_link.uploads import Uploads
+from hardware.drivers.seat_link.wishes import Edition, Wishes, pack
+
+UNKNOWN_PAD = (Slot((), False),) * 4
+NO_COUNTS = ((0, 0),) * 4
+
+
+class Session:
+    def __init__(
+        self,
+        name: str,
+        display: str,
+        pad: bool,
+        wishes: Wishes,
+        report: Reporter,
+        ail: Callable[[list[Trouble]], None],
+    ) -> None:
+        self.channel = Channel(FROM_HOST, name)
+        self.begun = False
+        self.lost = False
+        self.slots: tuple[Slot, ...] = UNKNOWN_PAD
+        self.miss_counts: tuple[tuple[int, int], ...] = NO_COUNTS
+        self._pad = pad
+        self._wishes = wishes
+        self._report = report
+        self._ail = ail
+        self._uploads = Uploads()
+        self._dead: set[int] = set()
+        self._stale: list[int] = []
+        # What the board has been told. A scan from before this session goes unanswered.
+        self._scan = wishes.scan
+        self._lights: tuple[Light, ...] = (Light.OFF,) * 4
+        self._deck: tuple[bytes, ...] = ()
+        self._edition: Edition | None = None
+        self._request = 0
+        self._confirmed = True
+        self.channel.send(["begin", display, "pad" if pad else "nopad"])
+
+    def output(self, now: int) -> bytes:
+        # Wishes wait here, where a newer one replaces an older, rather than in a long backlog.
+        if len(self.channel.backlog) < 4:
+            self._pass_on_wishes()
+        if not self.channel.backlog and (upload := self._uploads.next_message(self._confirmed)):
+            self.channel.send(upload)
+        return self.channel.output(now)
+
+    def take(self, frame: list[str], now: int) -> bool:
+        """Say whether the frame was part of this session."""
+        if frame == ["lost", self.channel.session]:
+            self.lost = self.begun  # until then it only means that `begin` must be repeated
+        if frame[0] != self.channel.session:
+            return False
+        if not self.begun:
+            self.begun = True
+            self._tell_health()
+        if message := self.channel.receive(frame, now):
+            self._heed(message)
+        return True
+
+    def _pass_on_wishes(self) -> None:
+        wishes = self._wishes
+        if (scan := wishes.scan) and scan is not self._scan:
+            self._scan = scan
+            self.channel.send(["scan", str(scan.number)])
+        if (lights := wishes.lights) != self._lights:
+            self._lights = lights
+            self.channel.send(["light", *lights])
+        if (edition := wishes.edition) and edition != self._edition:
+            self._edition, self._confirmed = edition, False
+            self._request += 1
+            self.channel.send(["show", str(self._request), *edition.tags()])
+        if (deck := wishes.deck) is not self._deck:
+            self._deck = deck
+            self._uploads.stock(deck)
+
+    def _heed(self, message: list[str]) -> None:
+        match message:
+            case "press" | "hold" as verb, button if any(button in row for row in BUTTONS):
+                self._report(Press(button, held=verb == "hold"))
+            case "slot", "0" | "1" | "2" | "3" as antenna, state, *tags if self._pad:
+                self._slot_changed(int(antenna), state, tuple(tags))
+            case "scanned", number if self._scan and number == str(self._scan.number):
+                self._report(PadReading(self.slots, self._scan.number))
+            case "shown", request, *tags if request == str(self._request) and len(tags) == 4:
+                self._confirm(tags)
+            case "need", *names if self._edition:
+                faces = {pack(picture[0]) for picture in self._edition.pictures if picture}
+                self._uploads.needed(face for face in faces if face.name in names)
+            case "lack", *names:
+                self._uploads.lacked(names)
+            case "beat", *counts:
+                pairs = [count.partition("/")[::2] for count in counts]
+                if len(pairs) == 4 and all(a.isdigit() and b.isdigit() for a, b in pairs):
+                    self.miss_counts = tuple((int(a), int(b)) for a, b in pairs)
+
+    def _slot_changed(self, antenna: int, state: str, tags: tuple[str, ...]) -> None:
+        slot = Slot(tags, state == "known")
+        if slot != self.slots[antenna]:
+            self.slots = (*self.slots[:antenna], slot, *self.slots[antenna + 1 :])
+            self._report(PadReading(self.slots))
+        if (state == "dead") != (antenna in self._dead):
+            self._dead ^= {antenna}
+            self._tell_health()
+
+    def _confirm(self, tags: list[str]) -> None:
+        if self._edition:
+            self._stale = [n for n, tag in enumerate(self._edition.tags()) if tags[n] != tag]
+            self._tell_health()
+            if not self._confirmed:
+                self._confirmed = True
+                self._report(Showing(self._edition.number))
+
+    def _tell_health(self) -> None:
+        readers = [Trouble("pad", Ailment.SILENT, number=n + 1) for n in sorted(self._dead)]
+        self._ail(readers + [Trouble("display", Ailment.STALE, number=n + 1) for n in self._stale])

@@ -1,0 +1,224 @@
+"""The thread that steps a virtual board's firmware, and sleeps whenever nothing can happen."""
+
+import random
+import select
+import socket
+import threading
+import time
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from firmware.board import Board
+from firmware.clock import NEVER, TICKS_WRAP
+from hardware.virtual.machine import Machine
+from hardware.virtual.machine_pico import Pico
+from hardware.virtual.pn532_spi import SpiFront
+from hardware.virtual.usb import Usb
+from hardware.virtual.usb_cable import Cable
+
+BABBLE_SECONDS = 0.02
+SHORTEST_SLEEP = 0.002  # SPI time is saved up until it is worth a sleep
+# A fast board jumps its clock over waits up to this long, but not over those that await the host.
+LONGEST_JUMP_MS = 50
+SHORTEST_JUMP_MS = 10
+# Its readers answer at once, so it polls them flat out only after a gesture.
+STEPS_A_GESTURE = 48
+DOZE_SECONDS = 0.25
+
+
+def inflate(packed: bytes) -> bytes:
+    try:
+        return zlib.decompress(packed)
+    except zlib.error as error:
+        raise OSError from error  # as MicroPython's deflate does
+
+
+@dataclass
+class Finger:
+    button: str
+    hold_ms: int
+    landed: int | None = None
+    lifted: bool = False
+    done: threading.Event = field(default_factory=threading.Event)
+
+
+class Runner:
+    def __init__(
+        self,
+        path: Path,
+        display: str,
+        readers: Sequence[SpiFront],
+        board_id: str,
+        fast: bool,
+        seed: int | None,
+    ) -> None:
+        self.pico = Pico(
+            board_id, display, readers, fast=fast, clock=time.monotonic, spend=self._spend
+        )
+        self.cable = Cable(path, random.Random(seed))
+        self.board: Board | None = None
+        self.powered = False
+        self._usb = Usb(time.monotonic, fast=fast)
+        self._flash = f"{path}-flash"
+        self._fast = fast
+        self._jumped_ms = 0
+        self._unslept = 0.0
+        self._lively_steps = 0
+        self._finger: Finger | None = None
+        self._closing = False
+        self._one_press = threading.Lock()
+        self._turnstile = threading.Lock()  # so that a busy thread cannot starve `paused`
+        self._running = threading.Lock()  # held by the thread, even while it sleeps
+        self._bell, self._bell_push = socket.socketpair()
+        self._bell_push.setblocking(False)
+        self._thread = threading.Thread(target=self._run, name="virtual board", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        with self.paused():
+            self._closing = True
+            self.cut_power()
+        if self._thread.is_alive():
+            self._thread.join()
+        self._bell.close()
+        self._bell_push.close()
+
+    def wake(self) -> None:
+        with suppress(OSError):  # it is ringing already, or the board is closed
+            self._bell_push.send(b"!")
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        with self._turnstile:
+            self.wake()
+            with self._running:
+                yield
+
+    def press(self, button: str, hold_ms: int) -> None:
+        finger = Finger(button, hold_ms)
+        with self._one_press:
+            with self.paused():
+                if not self.board:
+                    return
+                self._finger = finger
+            finger.done.wait()
+
+    def boot(self) -> None:
+        """A Pico that restarts leaves the bus and joins it again."""
+        self._drop_finger()
+        self.cable.unplug()
+        self.pico.reset()
+        self._usb = Usb(time.monotonic, fast=self._fast)
+        self.board = Board(Machine(self.pico), self._usb, self._ticks_ms, inflate, self._flash)
+        self.cable.plug()
+        self.powered = True
+
+    def cut_power(self) -> None:
+        self.powered, self.board = False, None
+        self._drop_finger()
+        self.cable.unplug()
+        self.pico.cut_power()
+
+    def _ticks_ms(self) -> int:
+        return self._now_ms() % TICKS_WRAP
+
+    def _now_ms(self) -> int:
+        return int(time.monotonic() * 1000) + self._jumped_ms
+
+    def _spend(self, seconds: float) -> None:
+        if not self._fast:
+            self._unslept += seconds
+            if self._unslept >= SHORTEST_SLEEP:
+                time.sleep(self._unslept)
+                self._unslept = 0.0
+
+    def _run(self) -> None:
+        while not self._closing:
+            with self._turnstile:
+                self._running.acquire()
+            try:
+                seconds = self._step(self.board) if self.board else self._await_watchdog()
+                self.cable.carry_out(self._usb)
+                self._sleep(min(seconds, BABBLE_SECONDS) if self.cable.babbling else seconds)
+            finally:
+                self._running.release()
+
+    def _sleep(self, seconds: float) -> None:
+        if self._closing:
+            return
+        bell = self._bell.fileno()
+        for source in select.select([bell, *self.cable.watched(self._usb)], [], [], seconds)[0]:
+            if source == bell:
+                self._bell.recv(4096)
+                self._lively_steps = STEPS_A_GESTURE
+            else:
+                self.cable.carry_in(self._usb)
+
+    def _step(self, board: Board) -> float:
+        """Step the firmware, and say how many seconds to sleep."""
+        began, began_ms = time.monotonic(), self._now_ms()
+        self._usb.stalled = self.cable.hung
+        try:
+            nap = board.step()
+        except (KeyboardInterrupt, Exception) as error:
+            self.pico.rejected.append(f"the firmware stopped: {type(error).__name__}")
+            self.board = None
+            return 0.0
+        if self._finger:
+            nap = min(nap, self._move(self._finger, board, began_ms))
+        if self._fast:
+            return self._hurry(board, nap)
+        changes = (self.pico.next_change(began), self._usb.next_arrival())
+        wake_at = min([time.monotonic() + nap / 1000, *(t for t in changes if t is not None)])
+        return max(0.0, wake_at - time.monotonic())
+
+    def _hurry(self, board: Board, nap: int) -> float:
+        self._lively_steps -= 1
+        if self._finger or (board.faces and board.faces.drawing):
+            # The pad keeps the board from sleeping, so time must pass on every step.
+            self._jumped_ms += min(nap or SHORTEST_JUMP_MS, LONGEST_JUMP_MS)
+        elif nap > LONGEST_JUMP_MS:
+            return nap / 1000
+        elif nap or self._usb.waiting() or self._lively_steps > 0 or not board.pad.watching():
+            self._jumped_ms += nap
+        else:
+            return DOZE_SECONDS
+        return 0.0
+
+    def _move(self, finger: Finger, board: Board, stepped_at: int) -> int:
+        """Take a press one stage further, and say in how many milliseconds the next is due."""
+        down = finger.button in board.buttons.down
+        if not (finger.lifted or self.pico.contacts):
+            self.pico.contacts = frozenset([finger.button])
+        elif finger.lifted:
+            if down:
+                return NEVER
+            self.cable.carry_out(self._usb)
+            self._drop_finger()
+        elif finger.landed is None:
+            finger.landed = self._now_ms()
+        elif (left := finger.landed + finger.hold_ms - stepped_at) > 0 or not down:
+            return left if left > 0 else NEVER
+        else:
+            finger.lifted, self.pico.contacts = True, frozenset()
+        return 0
+
+    def _drop_finger(self) -> None:
+        self.pico.contacts = frozenset()
+        finger, self._finger = self._finger, None
+        if finger:
+            finger.done.set()
+
+    def _await_watchdog(self) -> float:
+        self._drop_finger()
+        bites_at = self.pico.watchdog_bites_at()
+        if bites_at is None:
+            return NEVER / 1000
+        if time.monotonic() >= bites_at:
+            self.boot()
+        return max(0.0, bites_at - time.monotonic())
