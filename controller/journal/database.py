@@ -1,0 +1,94 @@
+"""The SQLite file: its tables, and the two ways to open it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from controller.journal.errors import Damaged, NewerFormat
+from controller.journal.hand import STEPS
+from controller.journal.records import FORMAT, Record, unseal
+from controller.journal.tally import COUNTS
+
+FILE_NAME = "journal.db"
+APPLICATION_ID = int.from_bytes(b"SBCC")
+PAGE = 4096
+WAL_PAGES = 1000
+SEALED = "CAST(seal || body AS BLOB)"
+
+# The snapshots come last so that they do not lie next to the state that they back up.
+SCHEMA = f"""
+PRAGMA page_size = {PAGE};
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE state (part INTEGER PRIMARY KEY, seal TEXT, body BLOB);
+CREATE TABLE events (id INTEGER PRIMARY KEY, kind TEXT, seal TEXT, body TEXT);
+CREATE TABLE hands (id INTEGER PRIMARY KEY, match_id INT, match_number INT, hand_number INT);
+CREATE INDEX hands_by_match ON hands (match_id);
+CREATE TABLE tallies (
+    match_id INT, name TEXT, {", ".join(f"{count} INT" for count in COUNTS)},
+    PRIMARY KEY (match_id, name)
+) WITHOUT ROWID;
+CREATE TABLE snapshots (hand INT, part INT, seal TEXT, body BLOB);
+"""
+
+
+def beside(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name + suffix)
+
+
+def open_writer(path: Path) -> sqlite3.Connection:
+    if path.stat().st_mode & 0o077:  # restored from a backup; SQLite gives the WAL the same mode
+        path.chmod(0o600)
+    db = sqlite3.connect(
+        f"{path.as_uri()}?mode=rw", uri=True, timeout=1, isolation_level=None,
+        check_same_thread=False,
+    )  # fmt: skip
+    try:
+        db.executescript(f"""
+            PRAGMA journal_mode = WAL;
+            PRAGMA synchronous = FULL;
+            PRAGMA secure_delete = ON;
+            PRAGMA cache_size = 64;
+            PRAGMA wal_autocheckpoint = {WAL_PAGES};
+            PRAGMA journal_size_limit = {2 * WAL_PAGES * PAGE};
+        """)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """One consistent look. Keep it brief: the WAL cannot start over while it lasts."""
+    # Even a read-only connection would create a WAL. Without one, the file is all there is.
+    mode = "mode=ro" if _has_wal(path) else "immutable=1"
+    with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True, isolation_level=None)) as db:
+        db.executescript("PRAGMA temp_store = MEMORY; BEGIN")
+        (application,) = db.execute("PRAGMA application_id").fetchone()
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if application != APPLICATION_ID or version < 1:
+            raise Damaged
+        if version > FORMAT:
+            raise NewerFormat(path, version, FORMAT)
+        yield db
+
+
+def stored_state(db: sqlite3.Connection) -> list[Record]:
+    return [unseal(row) for (row,) in db.execute(f"SELECT {SEALED} FROM state ORDER BY part")]
+
+
+def stored_events(db: sqlite3.Connection, hand_id: int) -> list[Record]:
+    rows = db.execute(
+        f"SELECT {SEALED} FROM events WHERE id >= ? AND id < ? ORDER BY id",
+        (hand_id * STEPS, (hand_id + 1) * STEPS),
+    )
+    return [unseal(row) for (row,) in rows]
+
+
+def _has_wal(path: Path) -> bool:
+    try:
+        return beside(path, "-wal").stat().st_size > 0
+    except FileNotFoundError:
+        return False

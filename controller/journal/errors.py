@@ -1,0 +1,70 @@
+"""What can go wrong with the journal. No message here quotes its contents."""
+
+import errno
+import os
+import sqlite3
+from pathlib import Path
+
+from controller.game.refusal import Message
+
+# Our statements are right for our schema, so each of these means that the file is damaged.
+DAMAGE = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+)
+
+
+class JournalError(Exception):
+    """The journal cannot be used; str() gives the cause and the remedy."""
+
+
+class Damaged(JournalError):
+    def __init__(self) -> None:
+        super().__init__(
+            "Part of the journal is damaged. Stop the table and run `sabacc history repair`, "
+            "which keeps the damaged file and saves all that can be read."
+        )
+
+
+class NewerFormat(JournalError):
+    def __init__(self, path: Path, found: int, known: int) -> None:
+        super().__init__(
+            f"{path} was written by a newer release: it has format {found}, and this release "
+            f"reads up to format {known}. It has not been touched. "
+            "Upgrade sabacc, or choose another --data-dir."
+        )
+
+
+class DiskTrouble(Exception):
+    """A commit that changed nothing, and that may be tried again."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.message = Message(code)
+
+
+def is_damage(error: Exception) -> bool:
+    # SQLite's complaint about a garbled schema quotes it, and so may not be valid text.
+    return isinstance(error, Damaged | UnicodeDecodeError) or _result(error) in DAMAGE
+
+
+def disk_trouble(error: Exception, folder: Path) -> DiskTrouble:
+    number = error.errno if isinstance(error, OSError) else None
+    if _result(error) == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
+        return DiskTrouble("disk_full")
+    if _result(error) == sqlite3.SQLITE_READONLY or number in (errno.EROFS, errno.EACCES):
+        return DiskTrouble("disk_read_only")
+    # SQLite reports much of either as a plain I/O error, so ask the disk itself.
+    try:
+        free = os.statvfs(folder).f_bavail
+    except OSError:
+        return DiskTrouble("disk_error")
+    if not os.access(folder, os.W_OK):
+        return DiskTrouble("disk_read_only")
+    return DiskTrouble("disk_error" if free else "disk_full")
+
+
+def _result(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

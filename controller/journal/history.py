@@ -1,0 +1,168 @@
+"""What has been played. This reads only the events, which are public, and never the state."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from controller.game.events import Corrected, Dealt, HandEnded, MatchEnded, Stack
+from controller.journal.database import FILE_NAME, reading, stored_events
+from controller.journal.errors import Damaged, JournalError, is_damage
+from controller.journal.hand import Hand, read_hand
+from controller.journal.tally import Tally
+from controller.journal.writing import ALL_MATCHES
+
+PAGE_SIZE = 20
+MAX_ID = 2**31 - 2
+BATCH = 50  # hands read in one look at the file
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    rows: tuple[T, ...]
+    number: int
+    total: int  # rows on all pages
+
+    @property
+    def pages(self) -> int:
+        return max(1, -(-self.total // PAGE_SIZE))
+
+
+@dataclass(frozen=True)
+class Match:
+    id: int
+    at: int  # wall time of its first deal, as a label only
+    hands: int
+    opening: Dealt
+    finished: bool
+    winners: tuple[int, ...]
+    players: tuple[Stack, ...]  # as they finished or now stand, best first
+
+
+@dataclass(frozen=True)
+class Replay:
+    hand: Hand
+    match: int
+    earlier: int | None  # the hands on either side
+    later: int | None
+
+
+class History:
+    """Safe in any thread, and beside a running table. Raises JournalError if it cannot read."""
+
+    def __init__(self, data_dir: Path) -> None:
+        self.path = data_dir.absolute() / FILE_NAME
+        # Looks that overlapped without end would keep the WAL from ever starting over.
+        self._one_at_a_time = threading.Lock()
+
+    def size(self) -> tuple[int, int]:
+        """How many matches, and how many hands."""
+        rows = self._rows("SELECT coalesce(max(match_id), 0), count(*) FROM hands")
+        return rows[0] if rows else (0, 0)
+
+    def matches(self, page: int = 1) -> Page[Match]:
+        """Newest first."""
+        total = self.size()[0]
+        newest = total - (page - 1) * PAGE_SIZE
+        found = map(self.match, range(newest, max(0, newest - PAGE_SIZE), -1))
+        return Page(tuple(filter(None, found)), page, total)
+
+    def match(self, match_id: int) -> Match | None:
+        rows = self._rows(
+            "SELECT min(id), max(id), count(*) FROM hands WHERE match_id = ? GROUP BY match_id",
+            match_id,
+        )
+        if not rows:
+            return None
+        first_id, last_id, hands = rows[0]
+        first, last = self._hands([first_id, last_id])
+        end = last.match_end
+        winners = end.winners if end else ()
+        players = sorted(_stacks(last), key=lambda p: (p.seat not in winners, -p.score, p.seat))
+        at = first.steps[0].at
+        return Match(match_id, at, hands, first.deal, end is not None, winners, tuple(players))
+
+    def hands(self, match: Match, page: int = 1) -> Page[Hand]:
+        rows = self._rows(
+            "SELECT id FROM hands WHERE match_id = ? ORDER BY id LIMIT ? OFFSET ?",
+            *(match.id, PAGE_SIZE, (page - 1) * PAGE_SIZE),
+        )
+        return Page(tuple(self._hands([hand_id for (hand_id,) in rows])), page, match.hands)
+
+    def replay(self, hand_id: int) -> Replay | None:
+        rows = self._rows(
+            "SELECT match_id, (SELECT max(id) FROM hands WHERE id < this.id),"
+            " (SELECT min(id) FROM hands WHERE id > this.id) FROM hands AS this WHERE id = ?",
+            hand_id,
+        )
+        return Replay(self._hands([hand_id])[0], *rows[0]) if rows else None
+
+    def statistics(self, match_id: int | None = None) -> list[Tally]:
+        rows = self._rows(
+            "SELECT * FROM tallies WHERE match_id = ? AND (hands OR matches)"
+            " ORDER BY matches_won DESC, won DESC, points DESC, name",
+            match_id or ALL_MATCHES,
+        )
+        return [Tally(*row[1:]) for row in rows]
+
+    def every_hand(self, match_id: int | None = None) -> Iterator[tuple[int, Hand]]:
+        """Each hand with its match, oldest first. The file is not held between batches."""
+        where, args = ("AND match_id = ?", [match_id]) if match_id else ("", [])
+        query = f"SELECT id, match_id FROM hands WHERE id > ? {where} ORDER BY id LIMIT {BATCH}"
+        after = 0
+        while matches := dict(self._rows(query, after, *args)):
+            yield from zip(matches.values(), self._hands(list(matches)), strict=True)
+            after = max(matches)
+
+    def _hands(self, ids: list[int]) -> list[Hand]:
+        with self._look() as db:
+            records = [stored_events(db, hand_id) for hand_id in ids]
+        hands = list(map(read_hand, ids, records))
+        if not all(hand.has_deal for hand in hands):
+            raise Damaged
+        return hands
+
+    def _rows(self, query: str, *args: int) -> list[Any]:
+        try:
+            os.stat(self.path)
+        except FileNotFoundError:
+            return []
+        except OSError:
+            raise self._unreadable() from None
+        with self._look() as db:
+            return db.execute(query, args).fetchall()
+
+    @contextmanager
+    def _look(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._one_at_a_time, reading(self.path) as db:
+                yield db
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            raise (Damaged() if is_damage(error) else self._unreadable()) from None
+
+    def _unreadable(self) -> JournalError:
+        return JournalError(
+            f"Cannot read {self.path}. Only its owner may, so try again with sudo; "
+            "if that fails too, check the disk."
+        )
+
+
+def _stacks(hand: Hand) -> list[Stack]:
+    """Everyone's score as of this hand, with any corrections made since."""
+    stacks: dict[int, Stack] = {}
+    for event in (step.event for step in hand.steps if not step.undone):
+        if isinstance(event, MatchEnded):
+            return list(event.players)
+        if isinstance(event, Dealt | HandEnded):
+            stacks |= {player.seat: player for player in event.players}
+        elif isinstance(event, Corrected) and event.seat in stacks:
+            stacks[event.seat] = replace(
+                stacks[event.seat], score=stacks[event.seat].score + event.points
+            )
+    return list(stacks.values())

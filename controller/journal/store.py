@@ -1,0 +1,160 @@
+"""The journal as the table uses it: load at the start, then commit before anything is shown."""
+
+import fcntl
+import os
+import sqlite3
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from controller.game.events import Event
+from controller.game.refusal import Message
+from controller.journal import replacing
+from controller.journal.checking import check_everything, read_tip
+from controller.journal.database import FILE_NAME, beside, open_writer, stored_state
+from controller.journal.errors import Damaged, DiskTrouble, JournalError, disk_trouble, is_damage
+from controller.journal.salvage import Salvage, salvage
+from controller.journal.saved import Saved
+from controller.journal.wal import Wal
+from controller.journal.writing import Tip, append
+
+__all__ = ["DiskTrouble", "Journal", "JournalError"]
+
+FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError, Damaged)
+
+
+class Journal:
+    """Opening only reads, so a table comes up on a full or read-only disk.
+
+    `recovery` is set when damage is found, whether on opening or by a later commit.
+    `thorough` reads the whole file rather than only what play needs.
+    """
+
+    def __init__(self, data_dir: Path, *, thorough: bool = False) -> None:
+        self.path = data_dir.absolute() / FILE_NAME
+        self.recovery: Message | None = None
+        self._tip = Tip()
+        self._db: sqlite3.Connection | None = None
+        self._inode = 0
+        self._unwritten: Salvage | None = None  # a fresh journal that is yet to reach the disk
+        self._lock: int | None = None
+        try:
+            self._lock = _lock_folder(self.path.parent)
+            self._open(thorough)
+        except OSError as error:
+            self.close()
+            raise JournalError(
+                f"Cannot open {self.path}: {error.strerror}. "
+                "Check the disk and the directory's owner, or choose another --data-dir."
+            ) from None
+        except BaseException:
+            self.close()
+            raise
+
+    def load(self) -> tuple[Saved, tuple[Event, ...]] | None:
+        """The last state committed, and the events since the last deal."""
+        if self._tip.saved is None:
+            return None
+        return self._tip.saved, tuple(step.event for step in self._tip.hand.steps)
+
+    def commit(self, saved: Saved, events: Sequence[Event]) -> None:
+        if self._lock is None:
+            raise JournalError("The journal is closed.")
+        try:
+            try:
+                self._write(saved, events)
+            except FAILURES as error:
+                if not is_damage(error):
+                    raise
+                self._recover(salvage(self.path, Wal(self.path), self._tip))
+                self._write(saved, events)
+        except FAILURES as error:
+            trouble = disk_trouble(error, self.path.parent)
+            # A connection made while the disk was read-only would stay so.
+            if trouble.message.code != "disk_full" and not self._unwritten:
+                self._disconnect()
+            raise trouble from error
+
+    def close(self) -> None:
+        self._disconnect()
+        if self._lock is not None:
+            os.close(self._lock)
+            self._lock = None
+
+    def _open(self, thorough: bool) -> None:
+        if beside(self.path, ".ready").exists():
+            replacing.put_in_place(self.path)
+        wal = Wal(self.path)
+        if not self.path.exists() and not wal.data:
+            self._unwritten = Salvage()
+            return
+        try:
+            self._tip = read_tip(self.path, wal)
+            if thorough:
+                check_everything(self.path)
+        except FAILURES as error:
+            found = salvage(self.path, wal)
+            if is_damage(error) or not found.whole or not self.path.exists():
+                self._recover(found)
+                with suppress(sqlite3.Error, OSError):  # the first commit will try again
+                    self._replace(found)
+            else:  # SQLite needs room to index a WAL, even to read it
+                self._tip = found.tip
+
+    def _recover(self, found: Salvage) -> None:
+        code = "journal_recovered" if found.whole else "journal_rewound"
+        self.recovery = Message(
+            code if found.tip.saved else "journal_lost",
+            {"file": replacing.aside(self.path).name, "hands": found.hands_saved},
+        )
+        self._tip, self._unwritten = found.tip, found
+
+    def _replace(self, found: Salvage) -> None:
+        replacing.build(self.path, found, int(time.time()))
+        replacing.put_in_place(self.path)
+        self._disconnect()  # only now: SQLite writes to a file as it closes it, unless it has moved
+        self._unwritten = None
+
+    def _write(self, saved: Saved, events: Sequence[Event]) -> None:
+        if self._unwritten:
+            self._replace(self._unwritten)
+        db = self._connect()
+        db.execute("BEGIN IMMEDIATE")
+        with db:
+            # Anything else here is another file's contents, or a commit whose sync failed.
+            if [part.commit for part in stored_state(db)[:1]] != self._expected():
+                raise Damaged
+            tip = append(db, self._tip, saved, events, int(time.time()))
+        self._tip = tip
+
+    def _expected(self) -> list[int]:
+        return [self._tip.commit] if self._tip.saved else []
+
+    def _connect(self) -> sqlite3.Connection:
+        # SQLite would write on happily to a file that has been deleted or replaced.
+        if not self.path.exists() or (self._db and self.path.stat().st_ino != self._inode):
+            raise Damaged
+        if self._db is None:
+            self._db, self._inode = open_writer(self.path), self.path.stat().st_ino
+        return self._db
+
+    def _disconnect(self) -> None:
+        if self._db:
+            self._db.close()
+            self._db = None
+
+
+def _lock_folder(folder: Path) -> int:
+    """Locking the directory itself needs no file, and the lock dies with the process."""
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        os.close(descriptor)
+        raise JournalError(
+            f"Another table is already running on {folder}. "
+            "Stop it first, or choose another --data-dir."
+        ) from None
+    return descriptor

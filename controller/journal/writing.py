@@ -1,0 +1,100 @@
+"""What one commit writes."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from controller.game.events import Dealt, Event
+from controller.journal.hand import STEPS, Hand, Step
+from controller.journal.records import SNAPSHOT, STATE, Record, event_record, state_records
+from controller.journal.saved import Saved
+from controller.journal.tally import COUNTS, count_hand
+
+SNAPSHOTS_KEPT = 2
+ALL_MATCHES = 0  # the match_id of the running totals
+
+ADD_TALLY = f"""
+INSERT INTO tallies VALUES (?, ?{", ?" * len(COUNTS)})
+ON CONFLICT DO UPDATE SET {", ".join(f"{c} = {c} + excluded.{c}" for c in COUNTS)}
+"""
+
+
+@dataclass(frozen=True)
+class Tip:
+    """Where the journal stands."""
+
+    saved: Saved | None = field(default=None, repr=False)
+    commit: int = 0
+    key: int = 0  # the id that the next event will take
+    hand: Hand = field(default_factory=lambda: Hand(0))
+
+    @staticmethod
+    def after(last_event: Record | None) -> "Tip":
+        """With no state, play starts anew, and so must not add to the last hand."""
+        if last_event is None:
+            return Tip()
+        hand = Hand(last_event.key // STEPS + 1)
+        return Tip(None, last_event.commit, hand.id * STEPS, hand)
+
+
+def append(db: sqlite3.Connection, tip: Tip, saved: Saved, events: Sequence[Event], at: int) -> Tip:
+    # The number makes every commit a real write, even one of an unchanged state.
+    commit, key = tip.commit + 1, tip.key
+    counted = hand = tip.hand
+    for event in events:
+        if isinstance(event, Dealt):
+            recount(db, counted, hand)
+            file_deal(db, hand, hand.id + 1, event)
+            counted = hand = Hand(hand.id + 1)
+            key = hand.id * STEPS
+        put_events(db, [event_record(event, key, commit, at)])
+        hand = hand.then([Step(key % STEPS, at, event)])
+        key += 1
+    recount(db, counted, hand)
+    put_state(db, state_records(STATE, saved, key, commit, at))
+    if hand.id != tip.hand.id:
+        put_snapshot(db, state_records(SNAPSHOT, saved, key, commit, at))
+    return Tip(saved, commit, key, hand)
+
+
+def put_events(db: sqlite3.Connection, records: Iterable[Record]) -> None:
+    rows = [(r.key, r.kind, r.seal, r.body.decode()) for r in records]
+    db.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", rows)
+
+
+def put_state(db: sqlite3.Connection, parts: list[Record]) -> None:
+    db.execute("DELETE FROM state")
+    db.executemany("INSERT INTO state VALUES (?, ?, ?)", [(r.part, r.seal, r.body) for r in parts])
+
+
+def put_snapshot(db: sqlite3.Connection, parts: list[Record]) -> None:
+    hand = parts[0].key // STEPS
+    db.execute("DELETE FROM snapshots WHERE hand <= ?", (hand - SNAPSHOTS_KEPT,))
+    rows = [(hand, r.part, r.seal, r.body) for r in parts]
+    db.executemany("INSERT INTO snapshots VALUES (?, ?, ?, ?)", rows)
+
+
+def file_deal(db: sqlite3.Connection, previous: Hand, hand_id: int, deal: Dealt) -> None:
+    """The game's own numbers start over, with a new evening for one. The journal's never do."""
+    match_id, match_number, hand_number = db.execute(
+        "SELECT match_id, match_number, hand_number FROM hands ORDER BY id DESC LIMIT 1"
+    ).fetchone() or (0, None, 0)
+    follows = deal.hand > hand_number or (deal.hand == hand_number and previous.void)
+    if deal.match != match_number or previous.match_end or not follows:
+        match_id += 1
+    db.execute("INSERT INTO hands VALUES (?, ?, ?, ?)", (hand_id, match_id, deal.match, deal.hand))
+
+
+def recount(db: sqlite3.Connection, before: Hand, after: Hand) -> None:
+    """Move the tallies by the difference, since an undo can take back the end of a hand."""
+    if before is after:
+        return
+    old, new = count_hand(before), count_hand(after)
+    if old == new:
+        return
+    (match_id,) = db.execute("SELECT max(match_id) FROM hands").fetchone()
+    for name in old.keys() | new.keys():
+        was, now = old.get(name, Counter()), new.get(name, Counter())
+        change = [now[count] - was[count] for count in COUNTS]
+        db.executemany(ADD_TALLY, [(ALL_MATCHES, name, *change), (match_id, name, *change)])
