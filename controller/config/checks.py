@@ -12,6 +12,8 @@ T = TypeVar("T")
 Check = Callable[[Any], T]
 
 SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+UNSEEN = ("Cc", "Cf", "Zl", "Zp")
+EMOJI_JOINER = "\u200d"
 
 
 def as_id(word: str) -> str:
@@ -53,11 +55,11 @@ def text(longest: int) -> Check[str]:
     def check(value: Any) -> str:
         if not isinstance(value, str):
             raise Invalid(f"{quoted(value)} is not text. Put it in quotes.")
-        words = value.strip()
+        words = unicodedata.normalize("NFC", value.strip())
         if not 1 <= len(words) <= longest:
             raise Invalid(f"{quoted(value)} does not fit. Use 1 to {longest} characters.")
-        if any(unicodedata.category(letter) == "Cc" for letter in words):
-            raise Invalid(f"{quoted(value)} holds a control character. Remove it.")
+        if any(unicodedata.category(one) in UNSEEN for one in words.replace(EMOJI_JOINER, "")):
+            raise Invalid(f"{quoted(value)} holds a control or invisible character. Remove it.")
         return words
 
     return check

@@ -10,6 +10,7 @@ from controller.config.section import Section
 
 MAX_BYTES = 64 * 1024
 MAX_DEPTH = 8
+MAX_WORD = 200  # Python refuses to print a number of thousands of digits
 
 # The parser recurses on brackets, and its memory grows as the square of a dotted key's length.
 _STRING_OR_COMMENT = re.compile(r"""#.*|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?""")
@@ -39,10 +40,10 @@ def read_text(path: Path) -> str:
 def parse(text: str, name: str) -> Section:
     _check_size(len(text), name)
     text = _plain(text)
-    _check_depth(text, name)
+    _check_shape(text, name)
     try:
         return Section(tomllib.loads(text), name)
-    except (ValueError, RecursionError) as error:
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise ConfigError(_syntax_advice(text, name, str(error))) from None
 
 
@@ -57,7 +58,7 @@ def _check_size(size: int, name: str) -> None:
         )
 
 
-def _check_depth(text: str, name: str) -> None:
+def _check_shape(text: str, name: str) -> None:
     depth = 0
     for number, line in enumerate(_STRING_OR_COMMENT.sub("s", text).split("\n"), 1):
         deepest = depth
@@ -68,6 +69,11 @@ def _check_depth(text: str, name: str) -> None:
             raise ConfigError(
                 f"{name}: line {number} nests more than {MAX_DEPTH} deep. "
                 "Close its brackets, and put text in quotes."
+            )
+        if max(map(len, re.split(r"\W", line))) > MAX_WORD:
+            raise ConfigError(
+                f"{name}: line {number} has a key or number of over {MAX_WORD} characters. "
+                "Shorten it."
             )
 
 
