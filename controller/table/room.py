@@ -66,8 +66,9 @@ class Room:
             yield from faults
         yield from self.stasis.strangers(self.desk)
 
-    def working_displays(self) -> frozenset[int]:
-        return self.boards - self._ailing("board") - self._ailing("display")
+    def follow_displays(self, now: float) -> None:
+        working = self.boards - self._ailing("board") - self._ailing("display")
+        self.settling.follow(now, self.ledger.saved, working)
 
     def dead_pads(self) -> set[int]:
         on_boards = {seat for seat in self._ailing("board") if self.stasis.kind(seat) == "board"}

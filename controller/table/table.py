@@ -67,6 +67,7 @@ class Table:
         """Do whatever has come due."""
         room = self.room
         room.notices.expire(now)
+        room.follow_displays(now)
         try:
             if room.ledger.trouble:
                 room.pulse.cancel()
@@ -110,7 +111,7 @@ class Table:
             draft.set_desk(selected=(), dialled=None)
         room.follow(draft, now)
         room.ledger.commit(draft)
-        room.settling.follow(now, room.ledger.saved, room.working_displays())
+        room.follow_displays(now)
 
     def _seat_press(self, seat: int, press: Pressed, now: float) -> None:
         room = self.room

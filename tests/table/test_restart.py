@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 from controller.game.commands import ChangeRules, Rename
-from controller.game.refusal import Message
 from controller.journal.store import DiskTrouble
 from tests.support.evening import VARIANTS
 
@@ -65,7 +64,7 @@ def test_the_consoles_choices_outlast_a_restart(evening):
 
 def test_a_full_disk_pauses_the_game_and_it_resumes_by_itself(evening, monkeypatch):
     def full(saved, events):
-        raise DiskTrouble(Message("disk_full"))
+        raise DiskTrouble("disk_full")
 
     table = evening()
     table.press("next")

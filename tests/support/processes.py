@@ -1,0 +1,32 @@
+"""`sabacc` as its users start it."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+SABACC = (sys.executable, "-m", "controller")
+
+
+@contextmanager
+def started(*arguments, program=SABACC, cwd=None, **environment):
+    """Yields the process, with `url` read from what it prints."""
+    with subprocess.Popen(
+        [*program, *map(str, arguments)],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        cwd=cwd,
+        env=os.environ | environment,
+    ) as process:
+        try:
+            printed = ""
+            while not (found := re.search(r"http://[\w.]+:\d+", printed)):
+                line = process.stdout.readline()
+                assert line, f"it ended, having printed: {printed}"
+                printed += line
+            process.url = found.group()
+            yield process
+        finally:
+            process.kill()

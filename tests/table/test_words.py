@@ -1,0 +1,26 @@
+import re
+
+from controller.game.refusal import Message
+from controller.words.faults import AILMENTS
+from controller.words.notices import NOTICES, word
+from controller.words.refusals import REFUSALS
+from hardware.drivers.reports import Ailment
+from tests.support.programs import ROOT
+
+
+def test_every_refusal_that_the_table_raises_has_words():
+    source = "".join(path.read_text() for path in (ROOT / "controller/table").glob("*.py"))
+    raised = set(re.findall(r'(?:Refused|Message)\(\s*"(\w+)"', source))
+    assert len(raised) > 20
+    assert raised - {*NOTICES, *REFUSALS} == {"pulse_lapsed"}
+
+
+def test_every_ailment_has_words():
+    assert {f"device_{ailment}" for ailment in Ailment} <= AILMENTS.keys()
+
+
+def test_a_fault_names_the_device_its_path_and_a_remedy():
+    args = {"device": "pad", "seats": (2,), "number": 3, "path": "/dev/serial/by-path/x"}
+    assert word(Message("device_missing", args)) == (
+        "Seat 2's pad, reader 3 (/dev/serial/by-path/x): not connected. Check its cable."
+    )
