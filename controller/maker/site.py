@@ -29,6 +29,7 @@ class Gesture(NamedTuple):
 
 class Site:
     host = "0.0.0.0"
+    likely_display = "eink"
     patience = 30.0  # seconds that a maker gets to do what was asked
 
     def __init__(self, root: Path = Path("/")) -> None:

@@ -12,6 +12,7 @@ class VirtualSite(Site):
 
     def __init__(self, table: VirtualTable, terminal: Terminal) -> None:
         self.table = table
+        self.likely_display = next((kit.display for kit in table.kits), "none")
         self._terminal = terminal
 
     def pin_factory(self) -> Factory:

@@ -74,13 +74,23 @@ class Reader:
 
     def _poll(self) -> str | None:
         try:
-            target = None
-            with suppress(nfc.clf.CommunicationError):  # the tag's failing, not the reader's
-                target = self._device.sense_tta(TYPE_A)
+            uid = self._list_target() if isinstance(self._line, SerialLine) else self._sense()
             self._device.mute()
         except Exception as error:
             raise _fault(error, self._line) from error
-        return target.sdd_res.hex().upper() if target and target.sdd_res else None
+        return uid.hex().upper() or None
+
+    def _list_target(self) -> bytes:
+        """nfcpy's sense would add one or two commands, to prepare a talk that we never have."""
+        target = self._device.chipset.in_list_passive_target(1, 0, b"")
+        return bytes(target[4 : 4 + target[3]]) if target else b""
+
+    def _sense(self) -> bytes:
+        try:
+            target = self._device.sense_tta(TYPE_A)
+        except nfc.clf.CommunicationError:  # the tag's failing, not the reader's
+            return b""
+        return bytes(target.sdd_res or b"") if target else b""
 
     def _open_serial(self, path: str) -> Any:
         line = self._line = SerialLine(path)

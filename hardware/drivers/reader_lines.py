@@ -41,7 +41,7 @@ class SerialLine(Line, transport.TTY):  # type: ignore[misc]
     """Opens any path, and stays at the speed that the chip has after a power cut."""
 
     def __init__(self, path: str) -> None:
-        self.tty = serial.Serial(path, 115200, write_timeout=PATIENCE_SECONDS, exclusive=True)
+        self.tty = serial.Serial(path, 115200, exclusive=True)
         self._unread = b""
 
     def write(self, frame: bytes) -> None:
@@ -49,11 +49,10 @@ class SerialLine(Line, transport.TTY):  # type: ignore[misc]
         self._unread = b""
         try:
             self.tty.reset_input_buffer()
-            # pyserial would spin on a full adapter until its timeout.
-            if select.select([], [self.tty], [], PATIENCE_SECONDS)[1]:
-                self.tty.write(frame)
+            # pyserial would spin on a full adapter. A frame that finds no room has no hope.
+            if os.write(self.tty.fileno(), frame) == len(frame):
                 return
-        except serial.SerialTimeoutException:
+        except BlockingIOError:
             pass
         except (OSError, termios.error) as error:
             raise self._failure(Ailment.MISSING) from error

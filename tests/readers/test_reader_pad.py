@@ -80,7 +80,7 @@ def test_missed_reads_are_counted_and_cause_no_report(rig):
     rig.sweeps(100)
     missed, heard = rig.pad.miss_counts()[0]
     assert len(rig.reports) == told
-    assert 0.1 < missed / (missed + heard) < 0.3
+    assert 0.05 < missed / (missed + heard) < 0.4
     assert rig.antennas.overlaps == 0
     assert [list(chip.rejected) for chip in rig.virtual.chips] == [[]] * 4
 

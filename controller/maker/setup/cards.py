@@ -8,7 +8,7 @@ from controller.maker.site import Gesture
 from controller.maker.terminal import NUMERALS
 from controller.maker.watch import ANSWER_SECONDS, Watch
 
-HITS_TO_DECIDE = 12
+LEAD_TO_DECIDE = 5
 NOT_HEARD = (
     "Lift the card, count to three and lay it flat on the antenna. It must be an NTAG213 or "
     "NTAG215 card, and metal near the antenna deafens it."
@@ -101,6 +101,7 @@ def _loudest(card: Laid, pad: Pad, watch: Watch) -> int:
             for antenna, (_, heard) in enumerate(pad.miss_counts())
             if card.uid in watch.slots[antenna].tags
         }
-        sure = scans > 1 and (len(hits) <= 1 or max(hits.values()) >= HITS_TO_DECIDE)
+        best = sorted(hits.values(), reverse=True)
+        sure = scans > 1 and (len(best) <= 1 or best[0] - best[1] >= LEAD_TO_DECIDE)
         if sure or time.monotonic() > deadline:
             return max(hits, key=hits.__getitem__, default=card.antenna)

@@ -14,6 +14,7 @@ from controller.config.table import WebConfig, parse_config
 from controller.config.variants import DEFAULT_VARIANT
 from controller.game.rules import Variant
 from controller.maker.service import give_to_service
+from controller.maker.setup.editing import update
 
 HARDWARE_KEYS = ("cards", "pad", "readers", "display", "board", "board_id")
 FRESH = """\
@@ -68,7 +69,7 @@ class Draft:
 
     def set_pins(self, pins: Mapping[str, int | None]) -> None:
         dealer = self._document.setdefault("dealer", tomlkit.table())
-        _update(dealer, {f"{name}_pin": pin for name, pin in pins.items()})
+        update(dealer, {f"{name}_pin": pin for name, pin in pins.items()})
 
     def set_seat(self, number: int, keys: Mapping[str, Any]) -> None:
         """Hardware that `keys` does not name is taken from the seat."""
@@ -79,7 +80,7 @@ class Draft:
             else:
                 self._document = tomlkit.parse(f"{text}\n\n[[seat]]\n")
         seats: Any = self._document["seat"]
-        _update(seats[number - 1], {**keys, **{key: keys.get(key) for key in HARDWARE_KEYS}})
+        update(seats[number - 1], {**keys, **{key: keys.get(key) for key in HARDWARE_KEYS}})
 
     def save(self) -> None:
         text = self._document.as_string().encode()
@@ -94,15 +95,6 @@ class Draft:
             _write(self.path.resolve(), text)
             self._replaced = True
         self.unfinished.unlink(missing_ok=True)
-
-
-def _update(table: Any, keys: Mapping[str, Any]) -> None:
-    for key, value in keys.items():
-        if value is None:
-            table.pop(key, None)
-        elif table.get(key) != value:
-            item = tomlkit.item(value)
-            table[key] = item.multiline(True) if key == "readers" and len(value) > 1 else item
 
 
 def _write(path: Path, content: bytes) -> None:

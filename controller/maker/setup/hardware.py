@@ -37,7 +37,11 @@ def learn_hardware(maker: Maker, seat: int, devices: Devices, free: Devices, lik
     terminal = maker.terminal
     keys: Keys = {"display": "none"}
     if devices.boards:
-        usual = _usual(like.get("display"), ["eink", "led"]) if free.boards else "none"
+        usual = (
+            _usual(like.get("display") or maker.site.likely_display, ["eink", "led"])
+            if free.boards
+            else "none"
+        )
         keys["display"] = terminal.choose("What shows this seat's cards?", DISPLAYS, usual)
     offered = {"board": False, "slots": len(devices.readers) >= 4, "tap": bool(devices.readers)}
     likely = ["slots"] * (len(free.readers) >= 4) + ["tap"] * bool(free.readers)
