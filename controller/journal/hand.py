@@ -1,6 +1,6 @@
 """One hand as its events tell it: from its deal to just before the next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
@@ -10,7 +10,9 @@ from controller.game.events import (
     Event,
     HandEnded,
     MatchEnded,
+    Paid,
     SeatNote,
+    Staked,
     TableNote,
     Undone,
 )
@@ -84,6 +86,20 @@ class Hand:
     @property
     def has_gaps(self) -> bool:
         return self.steps[-1].number >= len(self.steps)
+
+    def with_pots(self) -> Iterator[tuple[Step, int | None]]:
+        """Each step, with the pot after it where it moved the pot."""
+        pot = self.deal.carried
+        for step in self.steps:
+            before = pot
+            match None if step.undone else step.event:
+                case Staked(amount=amount):
+                    pot += amount
+                case Paid(amount=amount):
+                    pot -= amount
+                case HandEnded(carried=carried):
+                    pot = carried
+            yield step, None if pot == before else pot
 
 
 def read_hand(hand_id: int, records: Iterable[Record]) -> Hand:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from controller.game.events import Corrected, Dealt, HandEnded, MatchEnded, Stack
+from controller.game.events import Corrected, Dealt, HandEnded, MatchEnded, Shown, Stack
 from controller.journal.database import FILE_NAME, reading, stored_events
 from controller.journal.errors import Damaged, JournalError, is_damage
 from controller.journal.hand import Hand, read_hand
@@ -65,6 +65,11 @@ class History:
         """How many matches, and how many hands."""
         rows = self._rows("SELECT coalesce(max(match_id), 0), count(*) FROM hands")
         return rows[0] if rows else (0, 0)
+
+    def latest_hand(self) -> int:
+        """Its id, or 0 before the first."""
+        rows = self._rows("SELECT id FROM hands ORDER BY id DESC LIMIT 1")
+        return rows[0][0] if rows else 0
 
     def matches(self, page: int = 1) -> Page[Match]:
         """Newest first."""
@@ -154,15 +159,15 @@ class History:
 
 
 def _stacks(hand: Hand) -> list[Stack]:
-    """Everyone's score as of this hand, with any corrections made since."""
+    """Everyone's score as of this hand, with any correction or late show since."""
     stacks: dict[int, Stack] = {}
     for event in (step.event for step in hand.steps if not step.undone):
         if isinstance(event, MatchEnded):
             return list(event.players)
         if isinstance(event, Dealt | HandEnded):
             stacks |= {player.seat: player for player in event.players}
-        elif isinstance(event, Corrected) and event.seat in stacks:
-            stacks[event.seat] = replace(
-                stacks[event.seat], score=stacks[event.seat].score + event.points
-            )
+        elif isinstance(event, Corrected | Shown) and event.seat in stacks:
+            points = event.points if isinstance(event, Corrected) else event.worth.score
+            stack = stacks[event.seat]
+            stacks[event.seat] = replace(stack, score=stack.score + points)
     return list(stacks.values())

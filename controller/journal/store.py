@@ -5,7 +5,6 @@ import os
 import sqlite3
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from controller.game.events import Event
@@ -97,8 +96,14 @@ class Journal:
             found = salvage(self.path, wal)
             if is_damage(error) or not found.whole or not self.path.exists():
                 self._recover(found)
-                with suppress(sqlite3.Error, OSError):  # the first commit will try again
+                try:
                     self._replace(found)
+                except (sqlite3.Error, OSError) as failure:  # the first commit will try again
+                    if thorough:
+                        raise JournalError(
+                            f"{self.path} is damaged, and a fresh one cannot be written: "
+                            f"{failure}. Make room on the disk, or make it writable."
+                        ) from None
             else:  # SQLite needs room to index a WAL, even to read it
                 self._tip = found.tip
 

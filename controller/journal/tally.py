@@ -3,11 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, fields
 
+from controller.game.endings import WINNERS_BONUS
 from controller.game.events import Exchanged, Folded, Paid, Pulsed, Shown, Staked
 from controller.game.worth import Category
 from controller.journal.hand import Hand
-
-WINNERS_BONUS = 10
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,11 @@ def count_hand(hand: Hand) -> dict[str, Counter[str]]:
     if hand.result and not hand.void:
         for player in hand.deal.players:
             counts[player.name].update(count_seat(hand, player.seat))
-    if end := hand.match_end:
+    for paid in hand.standing(Paid):
+        # A pot carried from an earlier hand may be shared out after a void one.
+        if hand.void and paid.why != "refund":
+            counts[paid.name]["credits"] += paid.amount
+    if (end := hand.match_end) and end.winners:
         for player in end.players:
             counts[player.name].update(matches=1, matches_won=int(player.seat in end.winners))
     return counts

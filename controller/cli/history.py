@@ -1,0 +1,222 @@
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from controller.cli.options import data_dir_option, friendly_errors
+from controller.game.events import Pulsed, Shown
+from controller.journal.errors import JournalError
+from controller.journal.export import EXPORTS
+from controller.journal.hand import Hand
+from controller.journal.history import MAX_ID, History, Match, Page
+from controller.journal.store import Journal
+from controller.words.cards import arithmetic, card_name, signed
+from controller.words.events import NUMERALS, word_event
+from controller.words.history import word_outcome, word_rules, word_time
+from controller.words.notices import word
+from controller.words.variants import exchange_rule, special_name, special_recipe, variant_name
+
+NUMBER = click.IntRange(1, MAX_ID)
+page_option = click.option("--page", type=NUMBER, default=1, metavar="N", help="Which page.")
+match_option = click.option("--match", "match_id", type=NUMBER, metavar="ID", help="One match.")
+
+
+@click.group(invoke_without_command=True)
+@page_option
+@data_dir_option
+@click.pass_context
+def command(context: click.Context, page: int, data_dir: Path) -> None:
+    """Past matches, replays, statistics and exports. The table may be running."""
+    if context.invoked_subcommand is None:
+        context.invoke(matches, page=page, data_dir=data_dir)
+    # So that --data-dir may stand before the subcommand or after it.
+    context.default_map = {name: {"data_dir": data_dir} for name in command.commands}
+
+
+@command.command()
+@page_option
+@data_dir_option
+def matches(page: int, data_dir: Path) -> None:
+    """List the matches, newest first."""
+    with _reading(data_dir) as history:
+        found = _within(history.matches(page))
+        rows = [
+            (m.id, word_time(m.at), variant_name(m.opening.variant), m.hands, _scores(m))
+            for m in found.rows
+        ]
+        _table(("MATCH", "BEGAN", "VARIANT", "HANDS", "SCORES"), rows)
+        _footer(found, "`sabacc history match ID` lists a match's hands.")
+
+
+@command.command()
+@click.argument("match_id", metavar="[ID]", type=NUMBER, required=False)
+@page_option
+@data_dir_option
+def match(match_id: int | None, page: int, data_dir: Path) -> None:
+    """List the hands of a match, by default the latest."""
+    with _reading(data_dir) as history:
+        found = _match(history, match_id or history.size()[0])
+        hands = _within(history.hands(found, page))
+        click.echo(f"Match {found.id}, begun {word_time(found.at)}: {_scores(found)}\n")
+        rows = [(hand.id, hand.deal.hand, word_outcome(hand)) for hand in hands.rows]
+        _table(("ID", "HAND", "RESULT"), rows)
+        _footer(hands, "`sabacc history hand ID` replays a hand.")
+
+
+@command.command()
+@click.argument("hand_id", metavar="[ID]", type=NUMBER, required=False)
+@data_dir_option
+def hand(hand_id: int | None, data_dir: Path) -> None:
+    """Replay a hand step by step, by default the latest."""
+    with _reading(data_dir) as history:
+        replay = history.replay(hand_id or history.latest_hand())
+        if replay is None:
+            raise click.ClickException(
+                f"There is no hand {hand_id}. The latest is {history.latest_hand()}."
+            )
+        click.echo(f"Match {replay.match}, hand {replay.hand.deal.hand} (id {replay.hand.id})")
+        click.echo("\n".join(_story(replay.hand)))
+
+
+@command.command()
+@match_option
+@data_dir_option
+def stats(match_id: int | None, data_dir: Path) -> None:
+    """Each player's record. Only shown cards count, and no void hand."""
+    with _reading(data_dir) as history:
+        rows = [
+            (
+                *(t.name, f"{t.matches_won}/{t.matches}", f"{t.won}/{t.hands}", t.tied, t.folded),
+                *(t.points, t.credits, t.pure_sabacc, t.sabacc, t.idiots_array, t.special, t.bust),
+            )
+            for t in history.statistics(match_id and _match(history, match_id).id)
+        ]
+        if not rows:
+            click.echo("No hand has been played to its end yet.")
+            return
+        heads = "PLAYER MATCHES HANDS TIES FOLDS POINTS CREDITS PURE SABACC ARRAY SPECIAL BUST"
+        _table(heads.split(), rows)
+        click.echo("\nMatches and hands are given as won/played.")
+
+
+@command.command()
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["csv", "json"], case_sensitive=False),
+    help="[default: json for an --output that ends in .json, otherwise csv]",
+)
+@click.option("--players", is_flag=True, help="The players' statistics instead of the hands.")
+@match_option
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="A new file to write. [default: standard output]",
+)
+@data_dir_option
+def export(
+    kind: str | None, players: bool, match_id: int | None, output: Path | None, data_dir: Path
+) -> None:
+    """Write the history as CSV or JSON."""
+    as_json = kind == "json" if kind else bool(output and output.suffix.lower() == ".json")
+    write = EXPORTS["history.json" if as_json else "players.csv" if players else "hands.csv"]
+    with _explained():
+        history = History(data_dir)
+        chunks = map(str.encode, write(history, match_id and _match(history, match_id).id))
+        if output is None:
+            sys.stdout.buffer.writelines(chunks)
+            return
+        with output.open("xb") as file:
+            try:
+                file.writelines(chunks)
+                file.flush()
+            except BaseException:
+                output.unlink()  # half an export would pass for a whole one
+                raise
+
+
+@command.command()
+@data_dir_option
+def repair(data_dir: Path) -> None:
+    """Check the whole journal, and save what a damaged one holds. Stop the table first."""
+    with _explained():
+        if not History(data_dir).path.exists():
+            raise click.ClickException(f"There is no journal in {data_dir}.")
+        with closing(Journal(data_dir, thorough=True)) as journal:
+            click.echo(word(journal.recovery) if journal.recovery else "The journal is sound.")
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        with friendly_errors():
+            yield
+    except JournalError as error:
+        raise click.ClickException(str(error)) from None
+
+
+@contextmanager
+def _reading(data_dir: Path) -> Iterator[History]:
+    with _explained():
+        history = History(data_dir)
+        if not history.latest_hand():
+            click.echo(f"Nothing has been played in {data_dir} yet. Deal a hand, and look again.")
+            raise click.exceptions.Exit
+        yield history
+
+
+def _match(history: History, match_id: int) -> Match:
+    if found := history.match(match_id):
+        return found
+    raise click.ClickException(f"There is no match {match_id}. `sabacc history` lists them.")
+
+
+def _within(page: Page[Any]) -> Page[Any]:
+    if page.number > page.pages:
+        raise click.ClickException(f"There is no page {page.number}. The last is {page.pages}.")
+    return page
+
+
+def _scores(found: Match) -> str:
+    scores = ", ".join(
+        f"{p.name} {p.score}{' (won)' if p.seat in found.winners else ''}" for p in found.players
+    )
+    return scores if found.finished else f"{scores} (unfinished)"
+
+
+def _story(hand: Hand) -> Iterator[str]:
+    deal, variant = hand.deal, hand.deal.variant
+    yield f"Dealt {word_time(hand.steps[0].at)}. {word_outcome(hand)}\n"
+    values = (f"{card_name(card)} {signed(value)}" for card, value in variant.values.items())
+    yield f"{variant_name(variant)}: {', '.join(values)}."
+    yield f"{special_name(variant)}: {special_recipe(variant)}. {exchange_rule(variant)}"
+    yield ". ".join(word_rules(deal)) + ".\n"
+    if hand.has_gaps:
+        yield "Some steps of this hand were lost when the journal was damaged.\n"
+    width = max(len(player.name) for player in deal.players)
+    for step, pot in hand.with_pots():
+        event = step.event
+        note = " [undone]" if step.undone else "" if pot is None else f" [pot {pot}]"
+        yield f"{step.number + 1:>4}  {word_event(event)}{note}"
+        if isinstance(event, Shown):
+            yield f"        {arithmetic(event.values, event.worth)}"
+        if isinstance(event, Pulsed):
+            for player in (player for player in deal.players if player.seat in event.locks):
+                locked = " ".join(NUMERALS[n - 1] for n in sorted(event.locks[player.seat]))
+                yield f"        {player.name:<{width}}  locked: {locked or 'none'}"
+
+
+def _table(heads: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    lines = [heads, *([str(cell) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        click.echo("  ".join(map(str.ljust, line, widths)).rstrip())
+
+
+def _footer(page: Page[Any], advice: str) -> None:
+    paging = f"Page {page.number} of {page.pages}; --page N shows another. " * (page.pages > 1)
+    click.echo(f"\n{paging}{advice}")

@@ -1,0 +1,82 @@
+"""The rules and a journal, with no table between them."""
+
+import shutil
+from random import Random
+
+from controller.config.variants import load_variants
+from controller.game import commands
+from controller.game.moves import legal_moves
+from controller.game.play import new_game, next_step, play
+from controller.game.rules import HouseRules
+from controller.game.state import Phase
+from controller.journal.saved import Adopted, Desk, Saved
+from controller.journal.store import Journal
+
+NAMES = ("Han", "<b>Лэндо</b>", "=1+1", "Leia")
+VARIANTS = load_variants()
+
+
+class Sitting:
+    def __init__(self, folder, names=NAMES, seed=1, **rules):
+        self.folder, self.rng, self.events = folder, Random(seed), []
+        self.journal = Journal(folder)
+        variant, rules = VARIANTS["old-republic"], HouseRules(**rules)
+        players = tuple((name, False) for name in names)
+        self.desk = Desk(Adopted(variant, rules, "en", players))
+        loaded = self.journal.load()
+        self.game = loaded[0].game if loaded else new_game(variant, rules, players)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.journal.close()
+
+    @property
+    def saved(self):
+        """As the journal keeps it."""
+        return Saved(type(self.game)(**{**vars(self.game), "undo": ()}), self.desk)
+
+    def do(self, *orders):
+        for command in orders:
+            game, events = play(self.game, command, self.rng)
+            self.journal.commit(Saved(game, self.desk), events)
+            self.game = game
+            self.events += events
+
+    def step(self):
+        """One legal thing, at random."""
+        game, rng = self.game, self.rng
+        if game.in_hand and game.pulses < 2 and rng.random() < 0.12:
+            for player in game.holders():
+                places = tuple(rng.sample((1, 2, 3, 4), rng.randrange(5)))
+                self.do(commands.SetLocks(player.seat, places))
+            return self.do(commands.Pulse())
+        if next_step(game):
+            return self.do(commands.Next())
+        seat, moves = game.turn, legal_moves(game, game.turn)
+        if game.phase is Phase.EXCHANGE:
+            places = rng.sample((1, 2, 3, 4), rng.choice(moves.exchange))
+            return self.do(commands.Exchange(seat, tuple(places)))
+        if moves.fold and rng.random() < 0.25:
+            return self.do(commands.Fold(seat))
+        if moves.raise_to and rng.random() < 0.2:
+            to = moves.raise_to[1] if rng.random() < 0.1 else moves.pot_raise
+            return self.do(commands.Raise(seat, to))
+        return self.do(commands.Call(seat))
+
+    def until(self, condition):
+        while not condition(self.game):
+            self.step()
+
+    def play_hands(self, count):
+        last = self.game.deals + count
+        self.until(lambda game: game.deals >= last and not game.in_hand)
+
+    def stop_mid_hand(self):
+        deal = self.game.deals
+        self.until(lambda game: game.deals > deal and game.in_hand and game.pulses)
+
+    def pull_the_plug(self, folder):
+        """A copy of the files as they lie, the WAL unfinished with."""
+        return shutil.copytree(self.folder, folder)
