@@ -1,19 +1,20 @@
 """A card's value and title, as large as their boxes allow."""
 
+from importlib.resources import files
 from pathlib import Path
 
-import fontpkg_pt_sans_narrow
 from PIL import ImageDraw, ImageFont
 
-_FONTS = Path(fontpkg_pt_sans_narrow.__file__).parent / "files"
+_FONTS = Path(str(files("fontpkg_pt_sans_narrow"))) / "files"
 FONT_FILES = {
     "regular": _FONTS / "PT_Sans-Narrow-Web-Regular.ttf",
     "bold": _FONTS / "PT_Sans-Narrow-Web-Bold.ttf",
 }
 
 CAP_HEIGHT = 0.7
+LEADING = 1.05  # room for the tail of a Д above the breve of a Й
 TITLE_WIDTH = 110
-TITLE_SIZES = {1: 27, 2: 19}  # by the number of lines
+TITLE_SIZES = {1: 27, 2: 18}  # by the number of lines
 
 
 def bold(size: float) -> ImageFont.FreeTypeFont:
@@ -29,9 +30,9 @@ def fitting_size(lines: list[str], largest: int, width: int) -> int:
 
 def title_lines(title: str) -> tuple[list[str], int]:
     """The title on one line or two, whichever gives the larger letters, and their size."""
-    words = title.upper().split()
-    choices = [[" ".join(words)]]
-    choices += [[" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words))]
+    title = title.upper()
+    breaks = [at + 1 for at, letter in enumerate(title) if letter in " -"]
+    choices = [[title], *([title[:at].rstrip(), title[at:]] for at in breaks)]
     sized = [(each, fitting_size(each, TITLE_SIZES[len(each)], TITLE_WIDTH)) for each in choices]
     return max(sized, key=lambda choice: choice[1])
 
@@ -43,7 +44,7 @@ def write(
     size: int,
     colour: int,
 ) -> None:
-    font, leading = bold(size), round(size * 0.9)
+    font, leading = bold(size), round(size * LEADING)
     x, y = centre
     baseline = round(y + size * CAP_HEIGHT / 2 - leading * (len(lines) - 1) / 2)
     for row, line in enumerate(lines):

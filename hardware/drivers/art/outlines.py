@@ -7,6 +7,7 @@ and `|` closes an outline with its own mirror image in x = 0.
 import math
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 Point = tuple[float, float]
 Outline = list[Point]
@@ -47,7 +48,7 @@ def _bezier(controls: list[Point]) -> Iterator[Point]:
     for step in range(1, steps + 1):
         points = [complex(*point) for point in controls]
         while len(points) > 1:
-            points = [a + (b - a) * step / steps for a, b in zip(points, points[1:], strict=False)]
+            points = [a + (b - a) * step / steps for a, b in pairwise(points)]
         yield points[0].real, points[0].imag
 
 

@@ -21,11 +21,9 @@ pen 6 O0 0 12
 [dark-jedi-sign]
 fill O0 0 46
 clear O18 -8 38
-around 4 20 -8 fill M0 -20 L6 0 -6 0
 
 [sith-lord-sign]
-fill M0 -48 L12 -4 Q36 -8 40 -44 Q56 -4 36 24 L36 42 0 42 |
-both clear M6 22 L28 10 22 28
+fill M4 -48 L36 -48 10 -12 36 -12 -28 50 -8 8 -34 8
 
 [smuggler-sign]
 fill M-38 -26 L20 -26 20 -22 40 -22 42 -30 46 -30 48 -10 20 -10 14 -4 -14 -4 -24 36 -48 36 -36 -4 -46 -14

@@ -50,6 +50,6 @@ use coins 0 0 1 0
 [flasks-sign]
 use flasks 0 0 1 0
 [sabers-sign]
-both use sabers 4 0 1.12 36
+both use sabers 2 2 1.02 44
 [staves-sign]
 use staves 0 0 1.25 45
