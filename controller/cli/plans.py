@@ -1,0 +1,97 @@
+"""`sabacc plans`"""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from controller.cli.options import data_dir_option, friendly_errors
+from controller.config.variants import load_variants
+from controller.game.rules import MAX_SEATS
+from controller.words.language import LANGUAGES, speaking
+from controller.words.plans import wording
+from hardware.plans import NAMED_BUILDS, PlanError, plan_files
+
+THINNEST, THICKEST = 2, 5
+
+
+def _one_of(*choices: str) -> click.Choice[str]:
+    return click.Choice(choices, case_sensitive=False)
+
+
+def _millimetres(text: str) -> float:
+    try:
+        thickness = float(text.lower().removesuffix("mm").replace(",", "."))
+    except ValueError:
+        thickness = 0
+    if not THINNEST <= thickness <= THICKEST:
+        raise ValueError(f"give the sheet's thickness in millimetres, {THINNEST} to {THICKEST}.")
+    return thickness
+
+
+@click.command()
+@click.option(
+    "--build",
+    type=_one_of(*NAMED_BUILDS),
+    default="full",
+    show_default=True,
+    help="starter: four seats on phones, one tap pad and one button. "
+    "full: six seats with e-ink and a pad each. The options below change either.",
+)
+@click.option("--seats", type=click.IntRange(2, MAX_SEATS), metavar="N", help="How many seats.")
+@click.option(
+    "--pad",
+    type=_one_of("slots", "tap", "board"),
+    help="Four USB readers a seat, one for the whole table, or four on each seat board.",
+)
+@click.option("--display", type=_one_of("eink", "led", "none"), help="With none, seats use phones.")
+@click.option(
+    "--dealer",
+    type=_one_of("full", "pulse"),
+    help="Three buttons and a lamp, or the Pulse button alone.",
+)
+@click.option(
+    "--thickness", type=_millimetres, metavar="MM", help="Of the sheet you will cut.  [default: 3]"
+)
+@click.option(
+    "--language",
+    type=_one_of(*LANGUAGES),
+    default="en",
+    show_default=True,
+    help="Of the engraving, labels and values cards.",
+)
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="sabacc-plans",
+    show_default=True,
+    metavar="DIR",
+    help="The folder to write.",
+)
+@click.option("--overwrite", is_flag=True, help="Write into a folder that is not empty.")
+@data_dir_option
+@friendly_errors
+def command(
+    build: str, language: str, output: Path, overwrite: bool, data_dir: Path, **choices: Any
+) -> None:
+    """Write the parts list, wiring, cut files and labels for a table."""
+    try:
+        chosen = replace(
+            NAMED_BUILDS[build], **{key: each for key, each in choices.items() if each}
+        )
+    except PlanError as error:
+        raise click.ClickException(str(error)) from None
+    output = output.expanduser()
+    if not overwrite and output.exists() and any(output.iterdir()):
+        raise click.ClickException(
+            f"{output} is not empty. Name another folder with --output, "
+            "or add --overwrite to replace files of the same names."
+        )
+    with speaking(language):
+        files = plan_files(chosen, wording(load_variants(data_dir / "variants").values()))
+    for name, text in files.items():
+        (output / name).parent.mkdir(parents=True, exist_ok=True)
+        (output / name).write_text(text, encoding="utf-8")
+    click.echo(f"Wrote {len(files)} files. Start with {output / 'README.md'}.")

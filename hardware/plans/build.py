@@ -1,0 +1,86 @@
+"""The choices that make one table differ from another, and what follows from them."""
+
+import math
+from dataclasses import dataclass
+
+DEALER_PINS = {"pulse": 17, "next": 27, "back": 22, "lamp": 23}  # BCM; buttons close to ground
+SEAT_COLOURS = (
+    "#e5484d",
+    "#3e9bff",
+    "#46c06a",
+    "#f5c542",
+    "#b57cff",
+    "#ff8f3e",
+    "#2fd0c8",
+    "#ff7ac2",
+)
+NUMERALS = ("I", "II", "III", "IV")
+
+MAX_USB_DEVICES = 32  # on a Pi 4, hubs included
+HUB_PORTS = 7
+CHIPS_IN_A_HUB = 2  # a 7-port hub is two 4-port hubs, and counts twice
+
+
+class PlanError(Exception):
+    """A table that cannot be built. The message says why, and what to choose instead."""
+
+
+@dataclass(frozen=True)
+class Build:
+    seats: int
+    pad: str  # slots, board, or tap: one reader for the whole table
+    display: str  # eink, led, or none: phones
+    dealer: str  # full, or pulse: that button alone
+    thickness: float = 3.0  # of the sheet to be cut, in millimetres
+
+    def __post_init__(self) -> None:
+        if self.pad == "board" and self.display == "none":
+            raise PlanError(
+                "A board pad hangs on the seat board, and a seat without displays has none. "
+                "Choose --pad tap or slots, or --display eink or led."
+            )
+        if self.usb_devices > MAX_USB_DEVICES:
+            raise PlanError(
+                f"This table would have {self.usb_devices} USB devices, hubs included, and a "
+                f"Pi 4 takes {MAX_USB_DEVICES}. Choose fewer --seats, --pad tap, or --pad board "
+                "with displays, which needs one cable a seat."
+            )
+
+    @property
+    def boards(self) -> int:
+        return 0 if self.display == "none" else self.seats
+
+    @property
+    def readers(self) -> int:
+        return 1 if self.pad == "tap" else 4 * self.seats
+
+    @property
+    def usb_readers(self) -> int:
+        return 0 if self.pad == "board" else self.readers
+
+    @property
+    def cables(self) -> int:
+        return self.boards + self.usb_readers
+
+    @property
+    def hubs(self) -> int:
+        return 0 if self.cables == 1 else math.ceil(self.cables / HUB_PORTS)
+
+    @property
+    def usb_devices(self) -> int:
+        """With the hub inside the Pi itself."""
+        return self.cables + self.hubs * CHIPS_IN_A_HUB + 1
+
+    @property
+    def dealer_buttons(self) -> tuple[str, ...]:
+        return ("pulse",) if self.dealer == "pulse" else ("pulse", "next", "back")
+
+    @property
+    def lamp(self) -> bool:
+        return self.dealer == "full"
+
+
+NAMED_BUILDS = {
+    "starter": Build(seats=4, pad="tap", display="none", dealer="pulse"),
+    "full": Build(seats=6, pad="board", display="eink", dealer="full"),
+}
