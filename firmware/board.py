@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from firmware.faces import Inflate
     from firmware.host import Port
 
 BEAT_MS = 1000
@@ -31,7 +32,7 @@ class Board:
         machine: "Any",
         port: "Port",
         ticks_ms: "Callable[[], int]",
-        inflate: "Callable[[bytes], bytes]",
+        inflate: "Inflate",
         folder: str,
     ) -> None:
         self._machine = machine
@@ -77,7 +78,7 @@ class Board:
             self._beat_at = now + BEAT_MS
             counts = ["%d/%d" % (a.presence.missed, a.presence.heard) for a in self.pad.antennas]
             self._host.tell(["beat"] + counts)
-        return self._beat_at - now
+        return min(self._beat_at - now, HOST_LOST_MS - silence)
 
     def _obey(self, message: list[str]) -> None:
         verb, words = message[0], message[1:]

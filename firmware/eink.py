@@ -49,7 +49,7 @@ class Panels:
         )
         self._is_data = pin(pins.EINK_DC, pin.OUT, value=0)
 
-    def draw(self, pictures: dict[int, bytes]) -> "Generator[int, None, list[int]]":
+    def draw(self, pictures: "dict[int, bytes | bytearray]") -> "Generator[int, None, list[int]]":
         """Refresh these panels, and return those that did."""
         self._reset.value(0)
         yield from self._clock.pause(RESET_MS)
@@ -89,7 +89,7 @@ class Panels:
         yield from self._clock.until(lambda: not any(self._busy[n].value() for n in panels), ms)
         return [n for n in panels if not self._busy[n].value()]
 
-    def _command(self, panel: int, command: int, data: bytes = b"") -> None:
+    def _command(self, panel: int, command: int, data: "bytes | bytearray" = b"") -> None:
         self._is_data.value(0)
         self._selects[panel].value(0)
         self._spi.write(bytes((command,)))

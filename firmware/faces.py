@@ -1,20 +1,39 @@
 """Brings the displays to the faces that the host asked for last, and confirms what they show."""
 
-from firmware.clock import Clock
+from io import BytesIO
+
+from firmware.clock import NEVER, Clock
 from firmware.eink import Panels
 from firmware.led import Matrices
-from firmware.store import LARGEST_FACE, Store, face_name
+from firmware.store import LARGEST_FACE, Store, face_name, pieces
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
+    from typing import BinaryIO
+
+    Inflate = Callable[[BinaryIO, bytearray], int]  # says how much there was to inflate
 
 # A display's tag is one of these, or "name:draw". It is redrawn when its tag changes.
 BLANK = "-"
 UNKNOWN = "?"
 
 RETRY_MS = 1000
-MAINTAIN_MS = 5000
+MAINTAIN_MS = 1800
+
+
+class Card:
+    def __init__(self, size: int) -> None:
+        self.wanted = UNKNOWN
+        self.shown = UNKNOWN
+        self.pixels = bytearray(size)  # made once, while the heap still has room in one piece
+        self.loaded = ""  # the name of the face in `pixels`
+        self.fits = False
+
+    def lacks(self) -> str:
+        """The name of the face that it is waiting for, if any."""
+        name = self.wanted.split(":")[0]
+        return "" if self.wanted == self.shown or name in (BLANK, self.loaded) else name
 
 
 class Faces:
@@ -22,7 +41,7 @@ class Faces:
         self,
         displays: "Panels | Matrices",
         store: Store,
-        inflate: "Callable[[bytes], bytes]",
+        inflate: "Inflate",
         clock: Clock,
         tell: "Callable[[list[str]], None]",
     ) -> None:
@@ -32,76 +51,92 @@ class Faces:
         self._inflate = inflate
         self._clock = clock
         self._tell = tell
+        self._cards = [Card(len(displays.blank)) for _ in range(4)]
         self._request = "0"
-        self._asked = False  # by a request that no draw has yet taken up
-        self._wanted = [UNKNOWN] * 4
-        self._shown = [UNKNOWN] * 4
-        self._packed: dict[str, bytes] = {}  # the wanted faces, by name
-        self._upload = b""
+        self._asked = False  # by a request that has not yet been taken up
+        self._upload = BytesIO()
+        self._upload.write(bytes(LARGEST_FACE))
+        self._uploaded = 0
 
     def show(self, request: str, tags: list[str]) -> None:
-        self._request, self._wanted, self._asked = request, tags, True
-        held, self._packed = self._packed, {}
-        for name in self._lacking():
-            packed = held.get(name) or self._store.load(name)
-            if packed:
-                self._packed[name] = packed
-        if self._lacking():
-            self._tell(["need"] + self._lacking())
+        self._request, self._asked = request, True
+        for card, tag in zip(self._cards, tags):
+            card.wanted = tag
 
     def receive(self, offset: int, part: bytes) -> None:
-        self._upload = (self._upload[:offset] + part)[:LARGEST_FACE]
+        if 0 <= offset <= LARGEST_FACE - len(part):
+            self._upload.seek(offset)
+            self._uploaded = offset + self._upload.write(part)
 
     def keep(self) -> None:
-        packed, self._upload = self._upload, b""
-        name = face_name(packed)
-        if name in self._lacking():
-            self._packed[name] = packed
-        self._store.save(name, packed)
+        name = face_name(pieces(self._upload, self._uploaded))
+        self._store.save(name, pieces(self._upload, self._uploaded))
+        for card in self._cards:
+            if card.lacks() == name and not self.drawing:
+                self._load(card, self._upload)
 
     def run(self) -> "Generator[int, None, None]":
-        failures = 0
+        slow_failures = 0
         while True:
-            retry = self._shown != self._wanted and failures < 2
+            retry = self._stale() and slow_failures < 2
             rest = RETRY_MS if retry else MAINTAIN_MS
-            if (yield from self._clock.until(lambda: self._asked and not self._lacking(), rest)):
-                failures = 0
-            elif self._asked or not retry:
+            if (yield from self._clock.until(lambda: self._asked, rest)):
+                slow_failures = 0
+            elif not retry:
                 self._displays.maintain()
                 continue
-            started = self._clock.now()
+            asked, before = self._asked, self._shown()
+            yield from self._fetch()
+            request, started = self._request, self._clock.now()
             yield from self._draw()
+            if asked or self._shown() != before:
+                self._tell(["shown", request] + self._shown())
             # A panel that fails slowly holds up the others, so it soon waits for the next request.
-            if self._shown != self._wanted and self._clock.now() - started > RETRY_MS:
-                failures += 1
+            if self._stale() and self._clock.now() - started > RETRY_MS:
+                slow_failures += 1
+
+    def _fetch(self) -> "Generator[int, None, None]":
+        """Load every face that the newest request needs, from flash or else from the host."""
+        while self._asked:
+            self._asked = False
+            for card in self._cards:
+                file = self._store.open(card.lacks())
+                if file:
+                    with file:
+                        self._load(card, file)
+                    yield 0
+            if self._lacking() and not self._asked:
+                self._tell(["need"] + self._lacking())
+                while self._lacking() and not self._asked:
+                    yield NEVER
+
+    def _load(self, card: Card, packed: "BinaryIO") -> None:
+        card.loaded = card.lacks()
+        packed.seek(0)
+        try:
+            card.fits = self._inflate(packed, card.pixels) == len(card.pixels)
+        except (OSError, EOFError):
+            card.fits = False
 
     def _draw(self) -> "Generator[int, None, None]":
-        request, wanted, packed, asked = self._request, self._wanted, self._packed, self._asked
-        self._asked = False
-        before = list(self._shown)
-        self.drawing = [n for n in range(4) if wanted[n] != self._shown[n]]
-        pictures = {}
-        for card in self.drawing:
-            self._shown[card] = UNKNOWN
-            pixels = self._pixels(wanted[card], packed)
-            if len(pixels) == len(self._displays.blank):
-                pictures[card] = pixels
-            yield 0
+        tags = [card.wanted for card in self._cards]
+        pictures: dict[int, bytes | bytearray] = {}
+        for number, card in enumerate(self._cards):
+            if card.wanted != card.shown:
+                card.shown = UNKNOWN
+                if card.wanted == BLANK or card.fits:
+                    pictures[number] = self._displays.blank if card.wanted == BLANK else card.pixels
         if pictures:
-            for card in (yield from self._displays.draw(pictures)):
-                self._shown[card] = wanted[card]
-        self.drawing = []
-        if asked or self._shown != before:
-            self._tell(["shown", request] + self._shown)
+            self.drawing = list(pictures)
+            for number in (yield from self._displays.draw(pictures)):
+                self._cards[number].shown = tags[number]
+            self.drawing = []
 
-    def _pixels(self, tag: str, packed: dict[str, bytes]) -> bytes:
-        if tag == BLANK:
-            return self._displays.blank
-        try:
-            return self._inflate(packed[tag.split(":")[0]])
-        except (OSError, EOFError):
-            return b""
+    def _shown(self) -> list[str]:
+        return [card.shown for card in self._cards]
+
+    def _stale(self) -> bool:
+        return any(card.wanted != card.shown for card in self._cards)
 
     def _lacking(self) -> list[str]:
-        names = {tag.split(":")[0] for tag in self._wanted if tag != BLANK}
-        return sorted(name for name in names if name not in self._packed)
+        return [card.lacks() for card in self._cards if card.lacks()]

@@ -37,14 +37,14 @@ class Matrices:
         self._lit = [self.blank] * 4
         self.maintain()
 
-    def draw(self, pictures: dict[int, bytes]) -> "Generator[int, None, list[int]]":
+    def draw(self, pictures: "dict[int, bytes | bytearray]") -> "Generator[int, None, list[int]]":
         """Spin each card like a reel, from its old face to its new one. Blanks come at once."""
         reels = {}
         for card, pixels in pictures.items():
             if pixels == self.blank:
-                self._lit[card] = pixels
+                self._lit[card] = self.blank
             else:
-                reels[card] = self._lit[card] + SHIMMER + pixels
+                reels[card] = self._lit[card] + SHIMMER + bytes(pixels)
         self.maintain()
         for row in range(1, 17 if reels else 0):
             yield from self._clock.pause(FRAME_MS)

@@ -1,6 +1,5 @@
 """What the Pico runs at power-up: the only file that needs MicroPython."""
 
-import io
 import select
 import sys
 import time
@@ -10,7 +9,9 @@ import machine
 
 from firmware.board import Board
 
-LARGEST_PICTURE = 4736
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
 
 
 class Usb:
@@ -31,9 +32,9 @@ class Usb:
         return bool(self._output.poll(0))
 
 
-def inflate(packed: bytes) -> bytes:
-    pixels: bytes = deflate.DeflateIO(io.BytesIO(packed), deflate.ZLIB).read(LARGEST_PICTURE)
-    return pixels
+def inflate(packed: "BinaryIO", pixels: bytearray) -> int:
+    stream = deflate.DeflateIO(packed, deflate.ZLIB)
+    return int(stream.readinto(pixels)) + len(stream.read(1))
 
 
 def main() -> None:

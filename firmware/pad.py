@@ -73,6 +73,7 @@ class Pad:
             yield from self._watch()
             self._hold_in_reset()
             for antenna in self.antennas:
+                antenna.dead = False
                 antenna.presence.fault()
 
     def _watch(self) -> "Generator[int, None, None]":

@@ -4,12 +4,27 @@ import os
 from binascii import hexlify
 from hashlib import sha256
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import BinaryIO
+
 MOST_FACES = 160  # the deck in two languages; at a 4 KB block each, under half the flash
 LARGEST_FACE = 4800  # a panel's worth of noise, which deflate cannot shrink
 
 
-def face_name(packed: bytes) -> str:
-    return hexlify(sha256(packed).digest()[:6]).decode()
+def face_name(packed: "Iterable[bytes]") -> str:
+    digest = sha256()
+    for piece in packed:
+        digest.update(piece)
+    return hexlify(digest.digest()[:6]).decode()
+
+
+def pieces(stream: "BinaryIO", size: int) -> "Iterator[bytes]":
+    """The heap never compacts, so after a while it has no room for a whole face."""
+    stream.seek(0)
+    for start in range(0, size, 256):
+        yield stream.read(min(256, size - start))
 
 
 class Store:
@@ -19,7 +34,7 @@ class Store:
     """
 
     def __init__(self, folder: str) -> None:
-        self._folder = folder
+        self._folder = folder + "/"
         try:
             os.mkdir(folder)
         except OSError:
@@ -27,18 +42,22 @@ class Store:
         # The least recently used comes first.
         self.names = [name for name in os.listdir(folder) if name != "display"]
 
-    def load(self, name: str) -> "bytes | None":
+    def open(self, name: str) -> "BinaryIO | None":
         if name not in self.names:
             return None
-        packed = self._read(name)
-        if face_name(packed) != name:
-            self._remove(name)
-            return None
-        self.names.remove(name)
-        self.names.append(name)
-        return packed
+        try:
+            with open(self._folder + name, "rb") as file:
+                whole = face_name(pieces(file, LARGEST_FACE)) == name
+            if whole:
+                self.names.remove(name)
+                self.names.append(name)
+                return open(self._folder + name, "rb")
+        except OSError:
+            pass
+        self._remove(name)
+        return None
 
-    def save(self, name: str, packed: bytes) -> None:
+    def save(self, name: str, packed: "Iterable[bytes]") -> None:
         if name not in self.names:
             while len(self.names) >= MOST_FACES:
                 self._remove(self.names[0])
@@ -46,29 +65,27 @@ class Store:
             self._write(name, packed)
 
     def display(self) -> bytes:
-        return self._read("display")
-
-    def remember_display(self, kind: bytes) -> None:
-        if kind != self.display():
-            self._write("display", kind)
-
-    def _read(self, name: str) -> bytes:
         try:
-            with open(self._folder + "/" + name, "rb") as file:
-                return file.read(LARGEST_FACE)
+            with open(self._folder + "display", "rb") as file:
+                return file.read(8)
         except OSError:
             return b""
 
-    def _write(self, name: str, data: bytes) -> None:
+    def remember_display(self, kind: bytes) -> None:
+        if kind != self.display():
+            self._write("display", [kind])
+
+    def _write(self, name: str, data: "Iterable[bytes]") -> None:
         try:
-            with open(self._folder + "/" + name, "wb") as file:
-                file.write(data)
+            with open(self._folder + name, "wb") as file:
+                for piece in data:
+                    file.write(piece)
         except OSError:
             pass
 
     def _remove(self, name: str) -> None:
         self.names.remove(name)
         try:
-            os.remove(self._folder + "/" + name)
+            os.remove(self._folder + name)
         except OSError:
             pass

@@ -21,6 +21,10 @@ def _trailer(body: bytes) -> bytes:
     return ("*%08x" % crc32(body)).encode()
 
 
+def _printable(body: bytes) -> bool:
+    return min(body) >= 0x20 and max(body) < 0x7F
+
+
 class Decoder:
     """Picks whole frames out of any bytes. A mark always starts a frame afresh."""
 
@@ -35,7 +39,7 @@ class Decoder:
         for line in lines:
             line = self._from_last_mark(line)
             body = line[:-_TRAILER]
-            if body and line[-_TRAILER:] == _trailer(body) and max(body) < 0x7F:
+            if body and line[-_TRAILER:] == _trailer(body) and _printable(body):
                 frames.append(body[1:].decode().split(" "))
         return frames
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import BinaryIO
 
 from firmware.board import Board
 from firmware.clock import NEVER, TICKS_WRAP
@@ -29,11 +30,13 @@ STEPS_A_GESTURE = 48
 DOZE_SECONDS = 0.25
 
 
-def inflate(packed: bytes) -> bytes:
+def inflate(packed: BinaryIO, pixels: bytearray) -> int:
     try:
-        return zlib.decompress(packed)
+        data = zlib.decompressobj().decompress(packed.read(), len(pixels) + 1)
     except zlib.error as error:
         raise OSError from error  # as MicroPython's deflate does
+    pixels[: len(data)] = data[: len(pixels)]
+    return len(data)
 
 
 @dataclass

@@ -46,10 +46,10 @@ class Spi:
         self._bus = bus
 
     def write(self, data: "bytes | bytearray") -> None:
-        self._pico.transfer(self._bus, bytes(data))
+        self._pico.write_spi(self._bus, data)
 
     def read(self, count: int) -> bytes:
-        return self._pico.transfer(self._bus, bytes(count))
+        return self._pico.read_spi(self._bus, count)
 
 
 class Watchdog:

@@ -121,7 +121,13 @@ class Pico:
                 raise ValueError(f"bad {name} pin")
         self._baudrates[bus] = baudrate
 
-    def transfer(self, bus: int, data: bytes) -> bytes:
+    def write_spi(self, bus: int, data: bytes | bytearray) -> None:
+        self._transfer(bus, bytes(data))
+
+    def read_spi(self, bus: int, count: int) -> bytes:
+        return self._transfer(bus, bytes(count))
+
+    def _transfer(self, bus: int, data: bytes) -> bytes:
         baudrate = self._baudrates[bus]
         self._spend(8 * len(data) / baudrate)
         if bus == pins.PAD_SPI:

@@ -49,7 +49,8 @@ class Session:
         self._lights: tuple[Light, ...] = (Light.OFF,) * 4
         self._deck: tuple[bytes, ...] = ()
         self._edition: Edition | None = None
-        self._request = 0
+        self._shows = 0
+        self._request = ""
         self._confirmed = True
         self.channel.send(["begin", display, "pad" if pad else "nopad"])
 
@@ -84,8 +85,10 @@ class Session:
             self.channel.send(["light", *lights])
         if (edition := wishes.edition) and edition != self._edition:
             self._edition, self._confirmed = edition, False
-            self._request += 1
-            self.channel.send(["show", str(self._request), *edition.tags()])
+            self._shows += 1
+            # A refresh can outlast the session that asked for it, and be confirmed in the next.
+            self._request = f"{self.channel.session}.{self._shows}"
+            self.channel.send(["show", self._request, *edition.tags()])
         if (deck := wishes.deck) is not self._deck:
             self._deck = deck
             self._uploads.stock(deck)
@@ -98,7 +101,7 @@ class Session:
                 self._slot_changed(int(antenna), state, tuple(tags))
             case "scanned", number if self._scan and number == str(self._scan.number):
                 self._report(PadReading(self.slots, self._scan.number))
-            case "shown", request, *tags if request == str(self._request) and len(tags) == 4:
+            case "shown", request, *tags if request == self._request and len(tags) == 4:
                 self._confirm(tags)
             case "need", *names if self._edition:
                 faces = {pack(picture[0]) for picture in self._edition.pictures if picture}

@@ -21,7 +21,7 @@ class Packed(NamedTuple):
 @lru_cache(maxsize=2 * MOST_FACES)
 def pack(pixels: bytes) -> Packed:
     data = zlib.compress(pixels, 9, WINDOW_BITS)
-    return Packed(face_name(data), data)
+    return Packed(face_name([data]), data)
 
 
 class Edition(NamedTuple):

@@ -1,0 +1,164 @@
+"""Putting the firmware on a Pico, through mpremote."""
+
+import errno
+import hashlib
+import io
+import os
+import termios
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from mpremote.transport import TransportError, TransportExecError
+from mpremote.transport_serial import SerialTransport
+
+import firmware
+from controller.maker import remedies
+from controller.maker.flash_guide import DOWNLOAD, OLDEST_MICROPYTHON
+from firmware.wire import VERSION
+from hardware.drivers.reports import Hello, Trouble
+from hardware.drivers.seat_link import identify
+from hardware.drivers.seat_link.port import LinkDown, Port
+
+MAIN = "main.py"
+OWNERS_MAIN = "main-before-sabacc.py"
+ANSWER_SECONDS = 3
+RETURN_SECONDS = 15
+CHUNK_BYTES = 2048
+AGAIN = "Unplug it, plug it in and run `sabacc flash` again."
+
+
+class FlashError(Exception):
+    """What is wrong with the board, and what to do about it."""
+
+
+class Flashed(NamedTuple):
+    hello: Hello
+    written: int  # files that were not already up to date
+    set_aside: bool  # the Pico had a main.py of its owner's
+
+
+def firmware_files() -> dict[str, bytes]:
+    """By their paths on the board."""
+    sources = sorted(Path(firmware.__file__).parent.glob("*.py"))
+    return {MAIN if s.name == MAIN else f"firmware/{s.name}": s.read_bytes() for s in sources}
+
+
+def flash(path: str) -> Flashed:
+    try:
+        Port(path).close()  # mpremote does not say why a port will not open
+    except LinkDown as down:
+        trouble = Trouble("board", down.ailment)
+        raise FlashError(f"It {remedies.cause(trouble)}. {remedies.remedy(trouble)}") from None
+    with _repl(path) as pico:
+        _check_micropython(pico)
+        # Only a reset stops the watchdog, which would otherwise bite in the middle of a file.
+        _reset(pico, path)
+    with _repl(path) as pico:
+        set_aside = not pico.fs_exists("firmware") and pico.fs_exists(MAIN)
+        if set_aside:
+            pico.exec(f"import os; os.rename({MAIN!r}, {OWNERS_MAIN!r})")
+        written = _copy(pico, firmware_files())
+        _reset(pico, path)
+    return Flashed(_await_hello(path), written, set_aside)
+
+
+@contextmanager
+def _repl(path: str) -> Iterator[Any]:
+    try:
+        with redirect_stdout(io.StringIO()):  # mpremote prints its progress and its confusion
+            pico = SerialTransport(path, timeout=ANSWER_SECONDS)
+            with pico.serial:
+                _interrupt(pico)
+                yield pico
+    except TransportExecError as error:
+        reason = error.error_output.strip().rpartition("\n")[2]
+        raise FlashError(f"MicroPython refused a step ({reason}). {AGAIN}") from None
+    except (TransportError, OSError, termios.error) as error:
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            raise FlashError(
+                f"Its flash is full. See what is on it with `mpremote connect {path} ls`, remove "
+                "something with `rm` in place of `ls`, and run `sabacc flash` again."
+            ) from None
+        raise FlashError(f"It stopped answering part of the way through. {AGAIN}") from None
+
+
+def _interrupt(pico: Any) -> None:
+    try:
+        pico.enter_raw_repl(soft_reset=False, timeout_overall=ANSWER_SECONDS)
+    except TransportError:
+        raise FlashError(
+            f"No MicroPython answers there. If it is a Pico, install MicroPython from {DOWNLOAD} "
+            "by holding BOOTSEL while you plug it in, and copying the .uf2 file to its drive."
+        ) from None
+
+
+def _check_micropython(pico: Any) -> None:
+    pico.exec("import sys")
+    platform, version = pico.eval("(sys.platform, tuple(sys.implementation.version[:2]))")
+    if platform != "rp2":
+        raise FlashError(f"It is not a Pico (MicroPython calls it {platform}). Name another port.")
+    if version < OLDEST_MICROPYTHON:
+        has, needs = (".".join(map(str, v)) for v in (version, OLDEST_MICROPYTHON))
+        raise FlashError(
+            f"It has MicroPython {has}, and the firmware needs {needs} or later. Get it from "
+            f"{DOWNLOAD}, hold BOOTSEL while you plug the Pico in, and copy the file to its drive."
+        )
+
+
+def _copy(pico: Any, files: dict[str, bytes]) -> int:
+    if not pico.fs_exists("firmware"):
+        pico.fs_mkdir("firmware")
+    there = {f"firmware/{entry.name}" for entry in pico.fs_listdir("firmware")}
+    if pico.fs_exists(MAIN):
+        there.add(MAIN)
+    due = [name for name in files if name not in there or not _matches(pico, name, files[name])]
+    if due:
+        # main.py goes first and comes back last, so that half a firmware never runs.
+        if MAIN in there:
+            pico.fs_rmfile(MAIN)
+        due = [*(name for name in due if name != MAIN), MAIN]
+    for name in sorted(there - set(files)):
+        pico.fs_rmfile(name)
+    for name in due:
+        pico.fs_writefile(name, files[name], chunk_size=CHUNK_BYTES)
+        if not _matches(pico, name, files[name]):
+            raise FlashError(f"{name} did not read back as it was written. {AGAIN}")
+    return len(due)
+
+
+def _matches(pico: Any, name: str, content: bytes) -> bool:
+    return bool(pico.fs_hashfile(name, "sha256") == hashlib.sha256(content).digest())
+
+
+def _reset(pico: Any, path: str) -> None:
+    """Restart the Pico, and wait for its port to be made anew."""
+    before = _made_at(path)
+    pico.exec_raw_no_follow("import time, machine; time.sleep_ms(100); machine.reset()")
+    pico.serial.close()  # or it would come back under another name
+    deadline = time.monotonic() + RETURN_SECONDS
+    while _made_at(path) in (before, None) or not os.access(path, os.R_OK | os.W_OK):
+        if time.monotonic() > deadline:
+            raise FlashError(f"It did not come back after a reset. {AGAIN}")
+        time.sleep(0.05)
+
+
+def _made_at(path: str) -> int | None:
+    try:
+        return os.stat(path).st_ctime_ns
+    except FileNotFoundError:
+        return None
+
+
+def _await_hello(path: str) -> Hello:
+    deadline = time.monotonic() + RETURN_SECONDS
+    while time.monotonic() < deadline:
+        if (hello := identify(path)) and hello.version == VERSION:
+            return hello
+        time.sleep(0.1)
+    raise FlashError(
+        "The firmware is on it, but does not start. To see why, run "
+        f"`mpremote connect {path} repl` and press Ctrl-D."
+    )

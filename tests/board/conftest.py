@@ -1,0 +1,23 @@
+import pytest
+
+from tests.support.rig import OnCPython, OnMicroPython, Rig
+
+
+@pytest.fixture(params=[OnCPython, OnMicroPython], ids=["cpython", "micropython"])
+def build(request, tmp_path):
+    """Builds a board on each Python in turn. No test may make a chip reject anything."""
+    rigs = []
+
+    def build(**options):
+        rigs.append(Rig(request.param, tmp_path, **options))
+        return rigs[-1]
+
+    yield build
+    for rig in rigs:
+        rig.firmware.close()
+        assert rig.violations() == []
+
+
+@pytest.fixture
+def rig(build):
+    return build().connect()

@@ -1,0 +1,155 @@
+"""The models refuse what the real chips would."""
+
+import random
+
+import pytest
+
+from firmware import pins
+from hardware.virtual.antennas import Antennas
+from hardware.virtual.machine import Machine
+from hardware.virtual.machine_pico import GPIO, Pico
+from hardware.virtual.pn532 import PN532
+from hardware.virtual.pn532_spi import SpiFront
+from hardware.virtual.ssd1680 import SPOILT, WHITE
+from hardware.virtual.usb import RING, Usb, WouldBlock
+from tests.support.rig import BOARD_ID, picture
+
+VENDOR_SETUP = "01:270100 11:03 44:000F 45:00002701 4E:00 4F:0000 3C:05 21:0080 18:80"
+REFRESH = f"24:{picture(1).hex()} 26:{picture(1).hex()} 22:F7 20"
+
+
+class Bench:
+    def __init__(self, display):
+        self.seconds = 1.0
+        antennas = Antennas(4, random.Random(1))
+        readers = [SpiFront(PN532(antennas, n, fast=True)) for n in range(4)]
+        self.pico = Pico(BOARD_ID, display, readers, fast=False, clock=self.clock, spend=float)
+        self.machine = Machine(self.pico)
+        pin = self.machine.Pin
+        self.spi = self.machine.SPI(1, baudrate=4_000_000, sck=pin(10), mosi=pin(11), miso=None)
+
+    def clock(self):
+        return self.seconds
+
+    def drive(self, number, level):
+        self.machine.Pin(number, self.machine.Pin.OUT, value=level)
+
+    def send(self, trace):
+        self.drive(pins.EINK_CS[0], 0)
+        for step in trace.split():
+            for is_data, octets in enumerate(step.split(":")):
+                self.drive(pins.EINK_DC, is_data)
+                self.spi.write(bytes.fromhex(octets))
+
+    def pulse_reset(self, seconds):
+        self.drive(pins.EINK_RESET, 0)
+        self.seconds += seconds
+        self.drive(pins.EINK_RESET, 1)
+
+    def latch(self, words):
+        self.drive(pins.LED_CS, 0)
+        self.spi.write(bytes.fromhex(words))
+        self.drive(pins.LED_CS, 1)
+
+
+def test_the_pin_map_uses_each_of_the_pico_s_pins_once():
+    displays = (pins.DISPLAY_SCK, pins.DISPLAY_MOSI, pins.EINK_DC, pins.EINK_RESET)
+    pad = (pins.PAD_SCK, pins.PAD_MOSI, pins.PAD_MISO, pins.PAD_RESET, *pins.PAD_CS)
+    rest = (*pins.EINK_CS, *pins.EINK_BUSY, *pins.BUTTON_ROWS, *pins.BUTTON_COLUMNS, pins.LIGHTS)
+    assert sorted(displays + pad + rest) == list(GPIO)
+
+
+def test_the_pico_refuses_spi_on_other_pins_and_a_long_watchdog():
+    machine = Bench("eink").machine
+    with pytest.raises(ValueError, match="bad SCK pin"):
+        machine.SPI(0, baudrate=1, sck=machine.Pin(10), mosi=machine.Pin(19), miso=None)
+    with pytest.raises(ValueError, match="timeout exceeds"):
+        machine.WDT(timeout=9000)
+
+
+def test_the_vendor_s_sequence_shows_the_picture_after_three_busy_seconds():
+    bench = Bench("eink")
+    panel = bench.pico.panels[0]
+    bench.send(f"{VENDOR_SETUP} {REFRESH}")
+    bench.seconds += 2.9
+    assert (panel.pixels(), panel.busy_line()) == (WHITE, 1)
+    bench.seconds += 0.2
+    assert (panel.pixels(), panel.busy_line(), panel.settled_at()) == (picture(1), 0, 4.0)
+    assert not bench.pico.rejected
+
+
+@pytest.mark.parametrize(
+    ("trace", "why"),
+    [
+        ("12 11", "while busy"),
+        (f"{VENDOR_SETUP} {REFRESH} 10", "while busy"),
+        ("10:01 12", "while asleep"),
+        ("01:2701 11", "wrong length"),
+        ("11:0303", "wrong length"),
+        (f"{VENDOR_SETUP} 24:{'00' * 4000} 20", "wrong length"),
+        (f"{REFRESH}", "wrong length"),
+        ("22:F7 20", "not set up"),
+        ("99", "unknown command"),
+    ],
+    ids=range(9),
+)
+def test_a_panel_rejects(trace, why):
+    bench = Bench("eink")
+    bench.send(trace)
+    assert why in bench.pico.rejected[0]
+
+
+def test_a_reset_spoils_a_refresh_and_a_short_one_wakes_nothing():
+    bench = Bench("eink")
+    bench.send(f"{VENDOR_SETUP} {REFRESH}")
+    bench.pulse_reset(0.003)
+    bench.seconds += 5
+    assert bench.pico.pixels()[0] == SPOILT
+    bench.send("10:01")
+    bench.pulse_reset(0.001)
+    assert bench.pico.panels[0].asleep
+
+
+@pytest.mark.parametrize(("bus", "selects"), [(1, pins.EINK_CS), (0, pins.PAD_CS)])
+def test_two_chips_selected_at_once_are_rejected(bus, selects):
+    bench = Bench("eink")
+    bench.pico.set_up_spi(0, 1_000_000, pins.PAD_SCK, pins.PAD_MOSI, pins.PAD_MISO)
+    for number in selects[:2]:
+        bench.drive(number, 0)
+    bench.pico.write_spi(bus, b"\x12")
+    assert "selected at once" in bench.pico.rejected[0]
+
+
+def test_a_matrix_is_dark_until_woken_and_the_first_word_goes_farthest():
+    bench = Bench("led")
+    bench.latch("0181" + "0100" * 15)
+    assert bench.pico.pixels() == (bytes(32),) * 4
+    bench.latch("0C01" * 16)
+    assert bench.pico.pixels() == (b"\x81" + bytes(31), *(bytes(32),) * 3)
+    bench.latch("0C00" * 15)
+    assert list(bench.pico.rejected) == ["MAX7219: wrong length"]
+
+
+def test_the_lights_take_green_first_and_reject_bad_timing_or_length():
+    pico = Bench("led").pico
+    pico.bitstream(pins.LIGHTS, (400, 850, 800, 450), bytes(range(12)))
+    pico.bitstream(pins.LIGHTS, (800, 1700, 1600, 900), bytes(12))
+    pico.bitstream(pins.LIGHTS, (400, 850, 800, 450), bytes(11))
+    assert pico.lights.colours[0] == (1, 0, 2)
+    assert list(pico.rejected) == ["WS2812: bad bit timing", "WS2812: wrong length"]
+
+
+def test_usb_is_slow_holds_512_bytes_blocks_on_a_long_read_and_minds_ctrl_c():
+    bench = Bench("led")
+    usb = Usb(bench.clock, fast=False)
+    usb.deliver(b"x" * 1100)
+    assert not usb.readable()
+    bench.seconds += 0.11
+    with pytest.raises(WouldBlock):
+        usb.read(RING + 1)
+    assert usb.read(RING) + usb.read(RING) == b"x" * 1024
+    usb.deliver(b"\x03")
+    bench.seconds += 1
+    with pytest.raises(KeyboardInterrupt):
+        usb.readable()
+    assert not usb.readable()

@@ -1,0 +1,125 @@
+import pytest
+
+from hardware.drivers.reports import Ailment, PadReading, Slot, Trouble
+from hardware.virtual.pn532 import Fault
+from tests.support.rig import UID
+
+EMPTY, UNKNOWN, HELD = Slot((), True), Slot((), False), Slot((UID,), True)
+
+
+@pytest.fixture
+def rig(build):
+    return build(pad=True).connect()
+
+
+def lay(rig, antenna, uid=UID):
+    rig.antennas.put(uid, antenna)
+    rig.until(lambda: uid in rig.reports.slots()[antenna].tags)
+
+
+def test_one_read_finds_a_card_and_eight_misses_lose_it(rig):
+    lay(rig, 2)
+    assert rig.reports.slots() == (EMPTY, EMPTY, HELD, EMPTY)
+    assert rig.antennas.hits[2] == 1
+    rig.antennas.take(UID)
+    rig.until(lambda: rig.reports.slots()[2] == EMPTY)
+    assert rig.antennas.empty_run[2] == 8
+
+
+def test_uids_of_four_seven_and_ten_bytes_are_read(rig):
+    uids = ["DEADBEEF", UID, "0102030405060708090A"]
+    for antenna, uid in enumerate(uids):
+        lay(rig, antenna, uid)
+    assert [slot.tags for slot in rig.reports.slots()[:3]] == [(uid,) for uid in uids]
+
+
+def test_a_resting_card_that_is_sometimes_missed_is_counted_and_not_reported(rig):
+    lay(rig, 0)
+    rig.antennas.miss_rate = 0.2
+    readings = len(rig.reports.of(PadReading))
+    rig.run(3)
+    assert len(rig.reports.of(PadReading)) == readings
+    (missed, heard), *others = rig.session.miss_counts
+    assert 0.05 < missed / (missed + heard) < 0.4
+    assert others == [(0, 0)] * 3
+
+
+def test_a_scan_reads_a_card_once_and_an_empty_slot_twice_all_begun_after_it(rig):
+    lay(rig, 1)
+    rig.until(lambda: any(chip.due() for chip in rig.chips))  # a poll has just begun
+    under_way = [bool(chip.due()) for chip in rig.chips]
+    before = list(rig.antennas.reads)
+    number = rig.scan()
+    rig.until(lambda: rig.reports.answer(number))
+    reads = [
+        now - then - old
+        for now, then, old in zip(rig.antennas.reads, before, under_way, strict=True)
+    ]
+    assert reads == [2, 1, 2, 2]
+    assert rig.reports.answer(number).slots == (EMPTY, HELD, EMPTY, EMPTY)
+
+
+def test_a_card_set_down_at_any_moment_before_a_scan_is_in_its_answer(rig):
+    for n in range(8):
+        rig.run(0.007 * n)
+        uid = f"{n:08X}"
+        rig.antennas.put(uid, n % 4)
+        number = rig.scan()
+        rig.until(lambda number=number: rig.reports.answer(number))
+        assert uid in rig.reports.answer(number).slots[n % 4].tags
+        rig.antennas.take(uid)
+
+
+def test_a_hung_reader_is_reset_and_its_slot_is_unknown_meanwhile(rig):
+    lay(rig, 1)
+    rig.until(lambda: rig.chips[1].due())  # with its field on
+    rig.chips[1].fault = Fault.HUNG
+    rig.until(lambda: rig.reports.slots()[1] == UNKNOWN)
+    assert rig.until(lambda: rig.reports.slots()[1] == HELD) < 2
+    assert rig.reports.troubles() == ()
+
+
+@pytest.mark.parametrize("fault", [fault for fault in Fault if fault is not Fault.HUNG])
+def test_a_failing_reader_is_named_and_holds_scans_while_the_rest_work(rig, fault):
+    lay(rig, 0)
+    rig.reports.clear()
+    rig.chips[0].fault = fault
+    rig.until(lambda: rig.reports.troubles())
+    number = rig.scan()
+    lay(rig, 3, "DEADBEEF")
+    rig.run(0.8)
+    assert rig.reports.troubles() == (Trouble("pad", Ailment.SILENT, number=1),)
+    assert rig.reports.slots()[:3] == (UNKNOWN, EMPTY, EMPTY)
+    assert rig.reports.answer(number) is None
+    rig.chips[0].fault = None
+    assert rig.until(lambda: rig.reports.slots()[0] == HELD) < 2
+    assert EMPTY not in [reading.slots[0] for reading in rig.reports.of(PadReading)]
+
+
+def test_a_pad_with_no_working_reader_names_all_four(rig):
+    for chip in rig.chips:
+        chip.fault = Fault.SILENT
+    rig.run(2)
+    assert [trouble.number for trouble in rig.reports.troubles()] == [1, 2, 3, 4]
+    assert rig.reports.slots() == (UNKNOWN,) * 4
+
+
+def test_damaged_frames_lose_no_change(rig):
+    rig.reports.clear()
+    rig.damage_rate = 0.4
+    for _ in range(3):
+        rig.antennas.put(UID, 0)
+        rig.run(0.1)
+        rig.antennas.take(UID)
+        rig.run(0.55)
+    rig.damage_rate = 0
+    rig.run(0.5)
+    assert [reading.slots[0] for reading in rig.reports.of(PadReading)] == [HELD, EMPTY] * 3
+
+
+def test_a_new_session_learns_at_once_what_lies_on_the_pad(rig):
+    lay(rig, 2)
+    rig.reports.clear()
+    hits = rig.antennas.hits[2]
+    assert rig.connect().reports.slots() == (EMPTY, EMPTY, HELD, EMPTY)
+    assert rig.antennas.hits[2] <= hits + 1
