@@ -1,5 +1,6 @@
 """Where setup and doctor find the hardware: this computer, or the virtual table."""
 
+import os
 import subprocess
 from collections import Counter
 from pathlib import Path
@@ -17,6 +18,9 @@ class Port(NamedTuple):
     path: str
     description: str
     pico: bool = False
+
+    def denied(self) -> bool:
+        return os.path.exists(self.path) and not os.access(self.path, os.R_OK | os.W_OK)
 
 
 class Gesture(NamedTuple):

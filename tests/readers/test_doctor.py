@@ -9,6 +9,7 @@ from controller.maker.doctor.computer import check_power, may_use
 from controller.maker.doctor.patterns import pattern
 from controller.maker.doctor.visit import Visit
 from controller.maker.remedies import cause, remedy
+from controller.maker.site import Port, Site
 from controller.maker.terminal import Terminal
 from controller.maker.virtual_site import VirtualSite
 from hardware.drivers import reader_pad
@@ -46,9 +47,12 @@ def test_the_virtual_table_is_healthy():
 
 def test_with_no_table_it_says_to_run_setup_and_still_checks_gpio(tmp_path, monkeypatch):
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "no-such-backend")
+    monkeypatch.setattr(Site, "ports", lambda site: [Port("locked-port", "")])
+    monkeypatch.setattr(Port, "denied", lambda port: True)
     result = doctor("--data-dir", tmp_path)
     assert result.exit_code == 1
-    assert "Run `sabacc setup`" in result.output and "python3-lgpio" in result.output
+    for advice in ("Run `sabacc setup`", "python3-lgpio", "usermod -aG dialout"):
+        assert advice in result.output
 
 
 def test_each_failing_device_is_named_once_with_its_remedy(tmp_path):

@@ -15,6 +15,7 @@ from controller.game.commands import Call, Exchange
 from controller.maker.setup.asking import Maker
 from controller.maker.setup.draft import Draft
 from controller.maker.setup.guide import Guide
+from controller.maker.setup.seats import ask_name
 from controller.maker.site import Gesture
 from controller.maker.terminal import Terminal
 from controller.maker.virtual_site import VirtualSite
@@ -219,6 +220,12 @@ def test_bad_answers_are_asked_again(tmp_path, hosts):
     for advice in ("Type one of: wired", "Seat 1 has that name", "does not fit"):
         assert advice in said(result)
     assert config(hosts.parent).seats[2].name == "Maz"
+
+
+def test_half_a_letter_in_a_name_is_asked_again(tmp_path, hosts, monkeypatch):
+    typed = iter(["Ма\udcd0", "Маз"])
+    monkeypatch.setattr(click, "prompt", lambda *_, value_proc: value_proc(next(typed)))
+    assert ask_name(Draft(hosts, VARIANTS, "127.0.0.1"), 1, "Han") == "Маз"
 
 
 def test_a_gap_in_the_seats_and_stray_options_are_refused(tmp_path, hosts):

@@ -30,6 +30,7 @@ READS_TO_JUDGE = 50
 def run_live(rig: Rig, site: Site, terminal: Terminal, seconds: float | None) -> None:
     """Until Ctrl-C, or for so many seconds."""
     terminal.say("Press every button, and leave a card on each slot. Ctrl-C ends.")
+    terminal.say("Beside each card is the share of reads that missed it: under 10% is healthy.")
     if rig.boards:
         terminal.say(
             "Each display shows its numeral, and OK inverts it. The lights run from I to IV."
@@ -84,7 +85,7 @@ def _screen(rig: Rig) -> Group:
     for board in rig.boards:
         buttons.add_row(f"Seat {board.number}", _tally(board.watch, list(SEAT_BUTTONS)))
     # A row a pad, so that eight seats fit on one screen.
-    pads = Table("Tags, missed", box=None, header_style="bold", pad_edge=False)
+    pads = Table("Tags", box=None, header_style="bold", pad_edge=False)
     for numeral in NUMERALS[: max((pad.antennas for pad in rig.pads), default=0)]:
         pads.add_column(f"Slot {numeral}", min_width=14)
     for pad in rig.pads:

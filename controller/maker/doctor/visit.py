@@ -39,7 +39,7 @@ class Visit:
                 else:
                     self._tell([Finding("note", "The service has the devices: none was checked.")])
         else:
-            self._gpio_alone()
+            self._before_setup()
         failures = sum(finding.mark == "FAIL" for finding in self._told)
         terminal.say()
         if failures:
@@ -68,8 +68,12 @@ class Visit:
             self._tell(check_paths(config, self._data_dir.stat().st_uid))
         return config
 
-    def _gpio_alone(self) -> None:
-        """Setup needs the GPIO backend, so it is worth knowing about before there is a table."""
+    def _before_setup(self) -> None:
+        """With no table to check, check what setup will need."""
+        for port in self._site.ports():
+            if port.denied():
+                trouble = Trouble("pad", Ailment.DENIED)
+                self._tell([Finding("FAIL", f"{port.path} {cause(trouble)}.", remedy(trouble))])
         try:
             self._site.pin_factory().close()
         except Exception as error:  # each backend has exceptions of its own
@@ -92,7 +96,6 @@ class Visit:
             if live:
                 terminal.heading("Live")
                 run_live(rig, self._site, terminal, seconds)
-                terminal.say()
                 self._tell(check_miss_rates(rig))
                 rig.settle()
             # Again, for what gives way only under load or while the maker handles it.

@@ -13,8 +13,8 @@ from controller.maker.terminal import button_name
 from controller.maker.watch import Watch, running
 from hardware.drivers.dealer_box import DealerBox
 from hardware.drivers.reports import Lamp
+from hardware.plans.build import DEALER_PINS
 
-USUAL_PINS = {"pulse": 17, "next": 27, "back": 22, "lamp": 23}
 # Listening on a pin takes it from its other use: the HAT EEPROM, or a reader on the serial pins.
 LEFT_ALONE = (0, 1, 14, 15)
 NO_PRESS = (
@@ -27,7 +27,7 @@ Pins = dict[str, int | None]
 
 def learn_pins(maker: Maker) -> Pins:
     terminal = maker.terminal
-    pins: Pins = dict.fromkeys(USUAL_PINS)
+    pins: Pins = dict.fromkeys(DEALER_PINS)
     watch = Watch()
     every = {str(pin): pin for pin in range(LAST_GPIO + 1) if pin not in LEFT_ALONE}
     with running([DealerBox(every, None, watch, maker.site.pin_factory)]):
@@ -100,7 +100,7 @@ def _typed_pin(name: str, pins: Pins) -> int:
         return int(digits)
 
     question = f"{button_name(name)}'s GPIO number (not its place on the header)"
-    return int(click.prompt(question, USUAL_PINS[name], value_proc=free_pin))
+    return int(click.prompt(question, DEALER_PINS[name], value_proc=free_pin))
 
 
 def _user(pin: int, pins: Pins) -> str | None:

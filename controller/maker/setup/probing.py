@@ -3,12 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from controller.maker.remedies import FLASH, cause, remedy
+from controller.maker.remedies import cause, remedy
 from controller.maker.setup.asking import Maker
 from controller.maker.site import Port
 from controller.maker.terminal import counted
 from hardware.drivers.reader import Reader, ReaderFault
-from hardware.drivers.reports import Hello, Trouble
+from hardware.drivers.reports import Ailment, Hello, Trouble
 from hardware.drivers.seat_link import identify
 
 CONSENT = {
@@ -72,10 +72,10 @@ def _allowed(maker: Maker, ports: list[Port]) -> list[Port]:
 def _probe(port: Port) -> Hello | tuple[str, str] | None:
     """A board's hello, None for a reader, or else what is wrong and its remedy."""
     if port.pico:
-        return identify(port.path) or (
-            f"{port.path} does not answer as a seat board.",
-            f"{FLASH} `sabacc doctor` checks that this user may open it.",
-        )
+        if hello := identify(port.path):
+            return hello
+        trouble = Trouble("board", Ailment.DENIED if port.denied() else Ailment.SILENT)
+        return f"{port.path} {cause(trouble)}.", remedy(trouble)
     try:
         Reader(port.path).close()
     except ReaderFault as fault:

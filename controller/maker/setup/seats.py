@@ -35,9 +35,13 @@ def ask_name(draft: Draft, number: int, default: str) -> str:
             raise click.UsageError(str(invalid)) from None
         if name.casefold() in others:
             raise click.UsageError(f"Seat {others[name.casefold()]} has that name. Choose another.")
-        return name
+        return name.encode().decode()
 
-    return str(click.prompt("Name", default, value_proc=free_name))
+    while True:
+        try:
+            return str(click.prompt("Name", default, value_proc=free_name))
+        except UnicodeError:  # as when a terminal's backspace takes half of a Cyrillic letter
+            click.echo("Error: That is not UTF-8. Type the name again, without backspace.")
 
 
 def unclaimed(devices: Devices, draft: Draft, number: int) -> Devices:
