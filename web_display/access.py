@@ -1,6 +1,8 @@
-"""Checks that every request passes, and the headers that every answer carries."""
+"""Checks that every request passes, and what every answer and log may carry."""
 
 import json
+import logging
+import traceback
 from ipaddress import ip_address
 from typing import Any
 
@@ -52,6 +54,12 @@ def add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     return response
+
+
+def log_failure(error: BaseException) -> None:
+    """Where it failed, but not the error's own text, which might name a card."""
+    trace = "".join(traceback.format_tb(error.__traceback__))
+    logging.getLogger(__name__).error("%s in a page\n%s", type(error).__name__, trace)
 
 
 def json_body() -> dict[str, Any]:

@@ -48,15 +48,16 @@ class Listener:
     connection: Connection | None  # None under a server other than ours, such as a test client
     pool: Pool = GUESTS
     dismissed: bool = False
+    seen: Views | None = None
     news: threading.Event = field(default_factory=threading.Event)
-    served: threading.Event = field(default_factory=threading.Event)
 
 
 class Audience:
     def __init__(self, feed: Feed) -> None:
-        self.feed = feed
+        self._feed = feed
         self._listeners: list[Listener] = []
         self._lock = threading.RLock()
+        self._served = threading.Condition(self._lock)
         self._crier: threading.Thread | None = None
 
     def admit(self, listener: Listener, pools: Sequence[Pool]) -> bool:
@@ -73,6 +74,17 @@ class Audience:
                 self._crier = threading.Thread(target=self._cry, name="streams", daemon=True)
                 self._crier.start()
             return True
+
+    def wait(self, listener: Listener, seen: Views, timeout: float) -> None:
+        """For a listener that has sent `seen`: until there may be more, or time is up."""
+        if listener.pool == GUESTS:
+            listener.news.wait(timeout)
+            listener.news.clear()
+            return
+        with self._lock:
+            listener.seen = seen
+            self._served.notify()
+        self._feed.wait(seen, timeout)
 
     def leave(self, listener: Listener) -> None:
         with self._lock:
@@ -104,30 +116,21 @@ class Audience:
             listener.connection.hang_up()
 
     def _cry(self) -> None:
-        """Only this thread waits on the feed, so a crowd costs the table's loop nothing."""
+        """Guests hear through this one thread, so a crowd costs the table's loop nothing."""
         seen: Views | None = None
-        while True:
-            seen = self.feed.wait(seen)
-            closed = self.feed.closed
+        closed = False
+        while not closed:
+            seen = self._feed.wait(seen)
+            closed = self._feed.closed
             with self._lock:
-                first = [listener for listener in self._listeners if listener.pool != GUESTS]
+                self._served.wait_for(self._others_are_served, HEAD_START)
                 guests = [listener for listener in self._listeners if listener.pool == GUESTS]
-            _wake(first)
-            deadline = time.monotonic() + HEAD_START
-            for listener in first if guests else ():
-                listener.served.wait(deadline - time.monotonic())
             # A few at a time, or hundreds of threads would queue for the interpreter at once.
             for start in range(0, len(guests), BATCH):
                 if start:
                     time.sleep(BATCH_PAUSE)
-                if self.feed.latest is not seen:
-                    _wake(first)
-                _wake(guests[start : start + BATCH])
-            if closed:
-                return
+                for guest in guests[start : start + BATCH]:
+                    guest.news.set()
 
-
-def _wake(listeners: Sequence[Listener]) -> None:
-    for listener in listeners:
-        listener.served.clear()
-        listener.news.set()
+    def _others_are_served(self) -> bool:
+        return all(x.seen is self._feed.latest for x in self._listeners if x.pool != GUESTS)

@@ -1,11 +1,13 @@
 """The Flask application that every page stands on: language, checks, streams and errors."""
 
+from typing import Any
+
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from controller.views.feed import Feed
 from controller.words.language import LANGUAGES, _, gettext, ngettext, pgettext, speaking, spoken
-from web_display.access import add_headers, check_request
+from web_display.access import add_headers, check_request, log_failure
 from web_display.limits import MAX_BODY
 from web_display.streams import Streams
 
@@ -35,6 +37,9 @@ class BaseApp(Flask):
     def full_dispatch_request(self) -> Response:
         with speaking(self._language()):
             return super().full_dispatch_request()
+
+    def log_exception(self, exc_info: Any) -> None:
+        log_failure(exc_info[1])
 
     def _language(self) -> str:
         if (chosen := request.cookies.get(LANGUAGE_COOKIE, "")) in LANGUAGES:

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from functools import partial
+from functools import lru_cache, partial
 
 from flask import Blueprint, Response, abort, make_response, render_template, request
 
@@ -12,8 +12,9 @@ from controller.game.commands import Show
 from controller.views.feed import Feed
 from controller.views.orders import AskToPair, Select, Submit, Unpair
 from controller.views.private import Views
+from controller.views.public import PublicSeat
 from controller.words.cards import face_title
-from controller.words.language import _
+from controller.words.language import LANGUAGES, _, spoken
 from hardware.drivers.art import face_png
 from hardware.drivers.face import Face
 from web_display.audience import GUESTS, seat_pool
@@ -102,10 +103,16 @@ def _wants_hint() -> bool:
     return request.cookies.get(HINT_COOKIE) == "on"
 
 
+@lru_cache(maxsize=len(LANGUAGES))
+def _render_choice(language: str, seats: tuple[PublicSeat, ...]) -> str:
+    """Every guest who scans the QR code is on this page, so they share one rendering."""
+    return render_template("seat/choose.html", seats=seats)
+
+
 def _render(phone: str, wants_hint: bool, views: Views) -> str:
     public, view = views.public, views.phones.get(phone)
     if view is None or view.seat > len(public.seats):
-        return render_template("seat/choose.html", public=public)
+        return _render_choice(spoken(), public.seats)
     me = public.seats[view.seat - 1]
     if view.hand is None:
         return render_template("seat/pairing.html", phone=view, me=me)

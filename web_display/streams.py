@@ -12,7 +12,7 @@ from controller.views.feed import Feed
 from controller.views.private import Views
 from controller.views.public import PublicView
 from controller.words.language import _, speaking, spoken
-from web_display.access import from_loopback
+from web_display.access import from_loopback, log_failure
 from web_display.audience import GUESTS, KIOSK, WALLS, Audience, Listener, Pool
 from web_display.limits import HEARTBEAT_SECONDS
 
@@ -99,15 +99,15 @@ class Streams:
 
     def _follow(self, listener: Listener, frames: Frames, beat: bytes) -> Iterator[bytes]:
         seen, sent, beat_due = None, b"", 0.0
-        while True:
-            listener.news.clear()
-            if self._feed.closed or listener.dismissed:
-                return
+        while not (self._feed.closed or listener.dismissed):
             views = self._feed.latest
-            frame = sent if views is seen else frames(views)
+            try:
+                frame = sent if views is seen else frames(views)
+            except Exception as error:
+                log_failure(error)
+                return
             if frame != sent or time.monotonic() >= beat_due:
                 yield beat if frame == sent else frame
                 beat_due = time.monotonic() + HEARTBEAT_SECONDS
             seen, sent = views, frame
-            listener.served.set()
-            listener.news.wait(beat_due - time.monotonic())
+            self._audience.wait(listener, seen, beat_due - time.monotonic())

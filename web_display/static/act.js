@@ -82,7 +82,7 @@
 
   function showAmounts() {
     for (const form of document.querySelectorAll("form.raise")) {
-      form.querySelector("output").textContent = form.elements.to.value;
+      form.querySelector(".amount").textContent = form.elements.to.value;
     }
   }
 

@@ -64,6 +64,10 @@ const live = (() => {
     }, SILENCE_MS);
   }
 
+  function doubt() {
+    grace = grace || setTimeout(() => markStale(true), GRACE_MS);
+  }
+
   function heard() {
     failures = 0;
     clearTimeout(grace);
@@ -86,7 +90,7 @@ const live = (() => {
     // The browser gives up for good after a 503, so all retrying is done here.
     source.onerror = () => {
       source.close();
-      grace = grace || setTimeout(() => markStale(true), GRACE_MS);
+      doubt();
       retry = setTimeout(connect, Math.min(250 * 2 ** failures++, 3000) * (1 + Math.random() / 2));
     };
   }
@@ -96,10 +100,14 @@ const live = (() => {
     // A phone that slept may hold a dead connection, and a tab out of sight needs none:
     // a browser has only six for the whole table.
     document.addEventListener("visibilitychange", () => {
-      if (!document.hidden) return connect();
-      source.close();
-      clearTimeout(retry);
-      clearTimeout(silence);
+      if (document.hidden) {
+        source.close();
+        clearTimeout(retry);
+        clearTimeout(silence);
+      } else {
+        doubt();
+        connect();
+      }
     });
     window.addEventListener("online", connect);
   }
