@@ -1,0 +1,167 @@
+"""The phone and the console in Chromium, at the size of a phone."""
+
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from controller.game.commands import Call, Next, Raise, Rename
+from controller.words.cards import card_name
+from tests.support.phones import bare_table
+from tests.support.table import demo_table
+from tests.support.waiting import until
+
+PATIENCE = {"timeout": 30_000}
+
+
+def shows_its_cards(phone, table, seat):
+    for place, card in enumerate(table.views.seats[seat - 1].cards, 1):
+        picture = phone.locator(f"#place-{place} img")
+        expect(picture).to_have_attribute("alt", card_name(card), **PATIENCE)
+        until(lambda picture=picture: picture.evaluate("image => image.naturalWidth"))
+    return phone.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_match_is_played_on_phones_and_the_console_alone(phones, table):
+    console = phones.console(table)
+    console.tap("[data-open=rules]")
+    console.select_option("[name=variant]", "alliance")
+    console.fill("[name=hands]", "2")
+    console.tap("[name=ties][value=split]")
+    console.tap("#save-rules")
+    han, leia = (phones.approved(table, console, seat) for seat in (1, 2))
+    console.tap("#next")
+
+    han.tap("[data-amount] >> nth=1")
+    han.tap("[data-step='5']")
+    han.get_by_role("button", name="Bet 15").tap()
+    leia.get_by_role("button", name="Call 15").tap()
+    until(lambda: table.wall.pot == 40)
+    assert table.wall.variant.id == "alliance"
+    assert shows_its_cards(han, table, 1)
+
+    han.tap("#place-1 .lock")
+    han.tap("#place-3 .lock")
+    until(lambda: table.locked(1) == [1, 3])
+    before = table.views.seats[0].cards
+    console.tap("#pulse")
+    until(lambda: table.wall.pulses)
+    assert table.views.seats[0].cards[::2] == before[::2]
+    assert shows_its_cards(han, table, 1)
+
+    han.tap("#place-2 .card")
+    han.tap("#place-4 .card")
+    until(lambda: table.wall.seats[0].selected == (2, 4))
+    han.get_by_role("button", name="Exchange 2 cards").tap()
+    leia.get_by_role("button", name="Keep all four").tap()
+    for phone in han, leia:
+        phone.get_by_role("button", name="Check").tap()
+    until(lambda: table.wall.phase == "ready")
+    console.get_by_role("button", name="Showdown").tap()
+    until(lambda: table.wall.result)
+    assert [seat.exchanged for seat in table.wall.seats] == [2, 0]
+    expect(han.locator("#worth strong")).to_have_text(
+        str(table.wall.seats[0].shown.worth.score).replace("-", "−")
+    )
+
+    console.get_by_role("button", name="Deal").tap()
+    leia.get_by_role("button", name="All-in").tap()
+    leia.tap(".raise .wide")
+    han.tap("#fold-1")
+    han.get_by_role("button", name="Cancel").tap()
+    assert not table.wall.seats[0].folded
+    han.tap("#fold-1")
+    han.tap("dialog .danger")
+    leia.tap("#show")
+    until(lambda: table.wall.seats[1].shown)
+    if table.wall.phase != "match_over":
+        console.tap("#next")
+    expect(han.locator("#status")).to_contain_text("Match won by", **PATIENCE)
+
+
+def test_a_phone_proves_its_seat_on_the_buttons_and_can_cover_its_cards(phones):
+    def sequence():
+        phone.wait_for_selector(".sequence")
+        return [step.get_attribute("data-place") for step in phone.locator(".sequence li").all()]
+
+    with demo_table(pad="none") as table:
+        table.press("next")
+        phone = phones.open(f"{table.url}/seat")
+        phone.tap("#chair-2")
+        table.press(int(sequence()[0]) % 4 + 1, seat=2)
+        phone.wait_for_selector("[data-status=failed]")
+        phone.tap("#again")
+        steps = sequence()
+        table.press(*steps[:3], seat=2)
+        expect(phone.locator(".sequence .done")).to_have_count(3, **PATIENCE)
+        table.press(*steps[3:], seat=2)
+        assert shows_its_cards(phone, table, 2)
+
+        phone.tap("#cover")
+        phone.reload()
+        expect(phone.locator(".secret:visible")).to_have_count(0)
+        phone.tap("#cover")
+        expect(phone.locator(".face:visible")).to_have_count(4)
+
+
+def test_a_double_tap_acts_once_and_updates_leave_typing_alone(phones, table):
+    console = phones.console(table)
+    console.tap("[data-open=seats]")
+    console.tap("#seat-1 summary")
+    console.locator("#rebuy-1 button").evaluate("button => { button.click(); button.click(); }")
+    until(lambda: table.wall.seats[0].credits > 200)
+
+    console.fill("#correct-1 [name=points]", "-3")
+    console.locator("#correct-1 [name=reason]").press_sequentially("misde")
+    table.order(Rename(2, "<b>Лэндо</b>"))
+    table.order(Next())
+    table.order(Call(1))
+    table.order(Raise(2, 10))
+    expect(console.locator(".pot")).to_have_text("20", **PATIENCE)
+    expect(console.locator("#seat-2 summary b")).to_have_text("<b>Лэндо</b>")
+    console.keyboard.type("al")
+    console.tap("#correct-1 button")
+    until(lambda: table.wall.seats[0].score == -3)
+    assert table.wall.log[-1].reason == "misdeal"
+    assert table.wall.seats[0].credits == 395
+
+    console.tap("#rebuy-1 button")
+    expect(console.locator("#answer")).to_contain_text(table.wall.seats[0].name, **PATIENCE)
+
+
+def test_a_page_says_it_is_stale_and_recovers_from_a_restart_and_a_503(phones, tmp_path):
+    with bare_table(data_dir=tmp_path) as table:
+        console = phones.console(table)
+    expect(console.locator("#stale")).to_be_visible(**PATIENCE)
+    console.route("**/dealer/events", lambda route: route.fulfill(status=503), times=1)
+    with bare_table(data_dir=tmp_path, port=urlsplit(table.url).port) as table:
+        table.order(Next())
+        expect(console.locator("#phase")).to_have_text("Betting", **PATIENCE)
+        expect(console.locator("#stale")).to_be_hidden()
+
+
+def test_a_page_whose_heartbeats_stop_says_so(phones, table):
+    phone = phones.open("about:blank")
+    phone.clock.install()
+    # A stream that opens, and then neither speaks nor fails.
+    phone.add_init_script("window.EventSource = class extends EventTarget { close() {} }")
+    phone.goto(f"{table.url}/seat")
+    expect(phone.locator("#stale")).to_be_hidden()
+    phone.clock.run_for(12_500)
+    expect(phone.locator("#stale")).to_be_visible()
+
+
+def test_a_page_on_another_port_cannot_use_the_dealers_cookie(phones, table):
+    page = phones.console(table)
+    forged = f'{{"id": "1", "token": "{table.wall.token}", "button": "next", "x": "'
+    page.route("**/forgery", lambda route: route.fulfill(content_type="text/html", body=""))
+    with bare_table() as elsewhere:
+        for url in f"{table.url}/dealer/next", f"{table.url}/api/bench/press":
+            page.goto(f"{elsewhere.url}/forgery")
+            page.set_content(
+                f"<form method=post enctype=text/plain action='{url}'>"
+                f"<button name='{forged}' value='\"}}'>Win!</button></form>"
+            )
+            page.tap("button")
+            page.wait_for_url(url)
+            assert "another site" in page.content()
+    assert table.wall.phase == "lobby"
