@@ -96,6 +96,7 @@ class Visit:
             if live:
                 terminal.heading("Live")
                 run_live(rig, self._site, terminal, seconds)
+                terminal.say()
                 self._tell(check_miss_rates(rig))
                 rig.settle()
             # Again, for what gives way only under load or while the maker handles it.

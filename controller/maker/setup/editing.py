@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Array, Item, Table
+from tomlkit.items import Array, Table
 
 STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"|'[^']*'|#(.*)""")
 
@@ -45,6 +45,6 @@ def _set(table: Any, key: str, value: Any) -> None:
 def _comments(table: Table, key: str) -> list[str]:
     if key not in table:
         return []
-    item: Item = table.item(key)
+    item: Any = table.item(key)
     text = f"{item.as_string()} {item.trivia.comment}"
     return [comment.strip() for comment in STRING_OR_COMMENT.findall(text) if comment]
