@@ -11,6 +11,8 @@ from PIL import Image
 from controller.views.private import Views
 from controller.views.public import PublicSeat, PublicView
 from controller.words.cards import arithmetic
+from controller.words.language import _
+from firmware.lights import COLOURS
 from web_display.bench_coach import coach
 from web_display.wall import WORDS
 from web_display.wall_buttons import caps, dealer_keys, seat_labels
@@ -59,6 +61,7 @@ def scene(views: Views, kits: Sequence[BenchSeat], settled: bool, lamp: bool) ->
         "seat_labels": seat_labels,
         "picture": picture,
         "glow": glow,
+        "lights": _lights(),
         **WORDS,
     }
 
@@ -89,6 +92,16 @@ def picture(display: str, pixels: bytes) -> str:
     png = BytesIO()
     Image.frombytes("1", SCREENS[display], pixels).save(png, "PNG")
     return "data:image/png;base64," + b64encode(png.getvalue()).decode()
+
+
+def _lights() -> list[tuple[str, str]]:
+    meanings = {
+        "locked": _("In stasis"),
+        "turn": _("Your turn"),
+        "selected": _("Selected for exchange"),
+        "fault": _("Device fault"),
+    }
+    return [(glow(COLOURS[light]), meaning) for light, meaning in meanings.items()]
 
 
 def glow(colour: tuple[int, int, int]) -> str:

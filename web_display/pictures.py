@@ -2,13 +2,13 @@
 
 from flask import Blueprint, Response, abort, send_file
 
+from controller.config.variants import MAX_VALUE
 from controller.game.cards import CARDS, CHARACTERS, SUIT_VALUES, Card, emblem
 from controller.words.cards import card_name, face_title
 from controller.words.language import LANGUAGES, speaking, spoken
 from hardware.drivers.art import FONT_FILES, emblem_png, face_png
 from hardware.drivers.face import Face
 
-MAX_VALUE = 99
 DAY = 24 * 60 * 60
 
 pictures = Blueprint("pictures", __name__)

@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, current_app, render_template, request
 
 from controller.game.cards import CHARACTERS
+from controller.game.worth import Category
 from controller.views.feed import Feed
 from controller.views.public import PublicView
 from controller.words import cards, events, notices, variants
@@ -18,10 +19,19 @@ from web_display.wall_join import is_loopback, phone_address, qr_code
 
 LOG_LINES = 14  # more than the tallest screen has room for
 
+
+def latest_events(view: PublicView) -> list[str]:
+    return [events.word_event(event) for event in reversed(view.log[-LOG_LINES:])]
+
+
+# What the wall's templates and the workbench's both call.
 WORDS = {
     "CHARACTERS": CHARACTERS,
+    "Category": Category,
     "arithmetic": cards.arithmetic,
+    "category_name": cards.category_name,
     "exchange_rule": variants.exchange_rule,
+    "latest_events": latest_events,
     "special_name": variants.special_name,
     "special_recipe": variants.special_recipe,
     "status": wall_seats.status,
@@ -46,7 +56,6 @@ def wall_pages(feed: Feed) -> Blueprint:
             seat_keys=wall_buttons.seat_keys(view),
             dealer_keys=wall_buttons.dealer_keys(view, feed.latest.dealer.can_undo).values(),
             chart=score_chart(view) if view.phase in ("showdown", "match_over") else None,
-            log=[events.word_event(event) for event in reversed(view.log[-LOG_LINES:])],
             **WORDS,
         )
 

@@ -50,7 +50,7 @@ def seat_labels(view: PublicView, seat: PublicSeat) -> dict[str, str]:
         labels = {}
     if moves.fold:
         labels["hold"] = pgettext("move", "Fold")
-    elif (moves.sit_out or moves.sit_in) and view.phase in ("lobby", "showdown", "match_over"):
+    elif moves.sit_out or moves.sit_in:
         labels["hold"] = _("Sit out") if moves.sit_out else _("Come back")
     return labels
 

@@ -29,9 +29,8 @@ def score_chart(view: PublicView) -> Chart | None:
         if seat.seated
     }
     every = [0, *(score for line in scores.values() for score in line)]
-    step = _step(max(every) - min(every))
-    low = min(every) // step * step
-    high = max(-(-max(every) // step) * step, low + step)
+    low, high = min(every), max(*every, 1)
+    step = _step(high - low)
 
     def y(score: int) -> float:
         return round(100 * (high - score) / (high - low), 1)
@@ -41,15 +40,15 @@ def score_chart(view: PublicView) -> Chart | None:
             seat: [f"{100 * i / (len(line) - 1):.1f},{y(score)}" for i, score in enumerate(line)]
             for seat, line in scores.items()
         },
-        [(score, y(score)) for score in range(low, high + 1, step)],
+        [(score, y(score)) for score in range(low + -low % step, high + 1, step)],
         max(view.hand - len(rows) + 1, 0),
         view.hand,
     )
 
 
 def _step(span: int) -> int:
-    """The least round number that covers the span in three steps."""
+    """The least round number that covers the span in four steps."""
     unit = 1
-    while 5 * unit * 3 < span:
+    while 5 * unit * 4 < span:
         unit *= 10
-    return next(size * unit for size in (1, 2, 5) if size * unit * 3 >= span)
+    return next(size * unit for size in (1, 2, 5) if size * unit * 4 >= span)

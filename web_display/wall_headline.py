@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from controller.game.events import HandEnded
+from controller.game.ranking import strength
 from controller.game.rules import Variant
 from controller.game.state import Phase
 from controller.views.public import PublicSeat, PublicView
 from controller.words.cards import card_name
-from controller.words.events import word_result
 from controller.words.language import _, ngettext
+from controller.words.lists import all_of, one_of
+from controller.words.results import names, word_result, word_worth
 
 
 class Headline(NamedTuple):
@@ -23,7 +25,7 @@ def headline(view: PublicView) -> Headline:
     if view.pulse == "held":
         detail = _("Waiting for these players' pads: %(names)s.")
         return Headline(
-            _("The pulse is held"), detail % {"names": names(view, view.held_by)}, "alarm"
+            _("The pulse is held"), detail % {"names": _names(view, view.held_by)}, "alarm"
         )
     if view.countdown is not None:
         return Headline(_("A pulse is coming"), _("Lock the cards you want to keep."), "pulse")
@@ -44,8 +46,8 @@ def headline(view: PublicView) -> Headline:
     return Headline(_("Take your seats"), _("The dealer presses Next to deal."))
 
 
-def names(view: PublicView, seats: tuple[int, ...]) -> str:
-    return ", ".join(view.seats[seat - 1].name for seat in seats)
+def _names(view: PublicView, seats: tuple[int, ...]) -> str:
+    return all_of(view.seats[seat - 1].name for seat in seats)
 
 
 def exchange_warning(variant: Variant, count: int) -> str | None:
@@ -57,7 +59,7 @@ def exchange_warning(variant: Variant, count: int) -> str | None:
             "Exchanging %(count)s card needs a privilege card: %(cards)s.",
             "Exchanging %(count)s cards needs a privilege card: %(cards)s.",
             count,
-        ) % {"count": count, "cards": " / ".join(map(card_name, variant.privilege_cards))}
+        ) % {"count": count, "cards": one_of(map(card_name, variant.privilege_cards))}
     if count == 0:
         return _("This variant does not let you stand pat.")
     return ngettext(
@@ -91,15 +93,23 @@ def _exchanging(view: PublicView, seat: PublicSeat) -> Headline:
 
 
 def _result(view: PublicView, result: HandEnded) -> Headline:
-    why = word_result(result, [seat.shown for seat in view.seats if seat.shown], view.variant)
+    shown = [seat.shown for seat in view.seats if seat.shown]
     if result.how == "void":
-        return Headline(_("The hand is void"), why)
-    if result.how == "replay":
-        return Headline(_("A tie: the pot stays"), why, "win")
-    if len(result.winners) != 1:
-        return Headline(_("A tie: the pot is split"), why, "win")
-    name = next(player.name for player in result.players if player.seat == result.winners[0])
-    return Headline(_("%(name)s wins") % {"name": name}, why, "win")
+        return Headline(_("The hand is void"), _("All stakes go back."))
+    if result.bonus is None:
+        title = _("A tie") if len(result.winners) > 1 else _("Showdown")
+        return Headline(title, word_result(result, shown, view.variant), "win")
+    worths = sorted((hand.worth for hand in shown), key=strength, reverse=True)
+    if result.how == "all_folded":
+        why = _("Everyone else folded. The win adds 10 points.")
+    elif len(worths) < 2:
+        why = word_result(result, shown, view.variant)
+    else:
+        best, second = (word_worth(worth, view.variant) for worth in worths[:2])
+        why = _("Best hand: %(best)s. Next best: %(second)s. The win adds 10.")
+        why %= {"best": best, "second": second}
+    title = _("%(name)s wins") % {"name": names(result.winners, result.players)}
+    return Headline(title, why, "win")
 
 
 def _champions(view: PublicView) -> Headline:
@@ -108,4 +118,4 @@ def _champions(view: PublicView) -> Headline:
     if not view.winners:
         return Headline(_("The match is over"), detail)
     title = _("%(name)s wins the match") if len(view.winners) == 1 else _("Joint winners: %(name)s")
-    return Headline(title % {"name": names(view, view.winners)}, detail, "win")
+    return Headline(title % {"name": _names(view, view.winners)}, detail, "win")

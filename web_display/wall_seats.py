@@ -3,8 +3,8 @@
 from controller.game.ranking import strength
 from controller.game.state import Phase
 from controller.views.public import PublicSeat, PublicView
-from controller.words.cards import category_name
 from controller.words.language import _, ngettext
+from controller.words.results import word_worth
 
 ONE_ROW = 3  # so few seats all face the room from one side
 
@@ -27,7 +27,7 @@ def status(view: PublicView, seat: PublicSeat) -> str:
     if not seat.seated:
         return ""
     if seat.shown:
-        return category_name(seat.shown.worth.category, view.variant)
+        return word_worth(seat.shown.worth, view.variant)
     if seat.folded:
         return _("Folded")
     if seat.holding and view.phase is not Phase.SHOWDOWN:

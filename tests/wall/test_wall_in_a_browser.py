@@ -1,0 +1,90 @@
+from pathlib import Path
+
+import pytest
+
+from tests.support.stage import LONG_NAMES, scenes
+
+WATCHER = Path(__file__).with_name("watcher.js")
+
+
+def watch(page, wall):
+    page.add_init_script(path=WATCHER)
+    page.goto(wall.url)
+    page.wait_for_function("() => updates > 0")
+
+
+def show(page, wall):
+    """Publish a change, and wait until the page has drawn it."""
+    before = page.evaluate("updates")
+    wall.publish()
+    page.wait_for_function("(before) => updates > before", arg=before)
+
+
+def tour(page, wall):
+    page.emulate_media(reduced_motion="reduce")
+    wall.app.config["LISTENS_ON"] = "192.168.100.100"
+    watch(page, wall)
+    for scene in scenes(wall.evening):
+        if scene != "lobby":
+            show(page, wall)
+        page.evaluate("document.getAnimations().forEach((animation) => animation.cancel())")
+        page.evaluate("document.fonts.ready.then(() => null)")
+        yield scene
+
+
+@pytest.mark.parametrize(("seats", "language"), [(2, "en"), (5, "ru"), (8, "ru")])
+def test_nothing_spills_with_long_names_and_six_digit_credits(stage, page, seats, language):
+    rich = {"credits": 999_999, "ante": 20_000, "pulse_countdown": 3}
+    wall = stage(seats=seats, names=LONG_NAMES, language=language, **rich)
+    for scene in tour(page, wall):
+        assert page.evaluate("complaints()") == [], scene
+        if scene == "later":
+            for width, height in [(1280, 720), (1024, 768), (390, 844), (1920, 1080)]:
+                page.set_viewport_size({"width": width, "height": height})
+                assert page.evaluate("complaints()") == [], (width, height)
+
+
+def test_a_full_table_can_be_read_across_the_room(stage, page):
+    for scene in tour(page, stage(seats=8, pulse_countdown=3)):
+        assert page.evaluate("smallText()") == [], scene
+        assert page.evaluate("complaints()") == [], scene
+
+
+def test_a_pulse_is_heard_and_shimmers_only_the_free_cards(stage, page):
+    wall = stage(seats=2)
+    wall.evening.press("next")
+    for seat, card in [(1, 1), (1, 2), (1, 4), (2, 1), (2, 2), (2, 3)]:
+        wall.evening.place(seat, card)
+    wall.publish()
+    watch(page, wall)
+    page.click("h1")
+    page.wait_for_selector("#mute[data-own-sound=on]")
+    wall.evening.press("pulse")
+    show(page, wall)
+    assert page.evaluate("shimmered") == [["seat-1", 3, ["scale"]], ["seat-2", 4, ["scale"]]]
+    assert page.evaluate("tones") > 0
+
+    page.click("#mute")
+    page.emulate_media(reduced_motion="reduce")
+    page.reload()
+    page.wait_for_function("() => updates > 0")
+    assert page.evaluate("shimmered") == []
+    assert page.get_attribute("#mute", "data-own-sound") == "muted"
+    wall.evening.press("pulse")
+    show(page, wall)
+    assert page.evaluate("shimmered") == [["seat-1", 3, ["opacity"]], ["seat-2", 4, ["opacity"]]]
+    assert page.evaluate("tones") == 0
+
+
+def test_the_wall_says_when_it_is_stale_and_comes_back_by_itself(stage, page):
+    wall = stage()
+    watch(page, wall)
+    wall.evening.press("next")
+    show(page, wall)
+    wall.close()
+    page.wait_for_selector("#stale", state="visible")
+    wall.evening.press("pulse")
+    wall.open(wall.port)
+    page.wait_for_selector("#stage[data-pulses='1']")
+    assert page.is_hidden("#stale")
+    assert page.evaluate("shimmered") == []

@@ -1,0 +1,54 @@
+// Loaded into the wall before its own scripts, to watch what it does.
+
+// Every way in which the wall can look broken.
+window.complaints = () => {
+  const complaints = [];
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
+  const name = (e) => `${e.id || e.className || e.tagName} "${e.textContent.trim().slice(0, 30)}"`;
+  const inside = (a, b) => a.left > b.left - 2 && a.right < b.right + 2 && a.top > b.top - 2 && a.bottom < b.bottom + 2;
+  const box = (e) => e.getBoundingClientRect();
+  const ink = (e) => {
+    if (!e.matches("#headline :is(.fit, .detail)")) return box(e);
+    const range = new Range();
+    range.selectNodeContents(e);
+    const { left, right } = range.getBoundingClientRect();
+    const { top, bottom } = box(e);
+    return { left, right, top, bottom };
+  };
+  const blocks = all("#top > *, #faults, .plate, .medal, #headline :is(.fit, p), .finish li, #podium section, #keys, #rail > *, #join");
+  for (const [n, one] of blocks.entries()) {
+    const a = ink(one);
+    if (!inside(a, box(document.body))) complaints.push(`${name(one)} is off the screen`);
+    for (const other of blocks.slice(n + 1)) {
+      const b = ink(other);
+      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      if (across > 2 && down > 2 && !one.contains(other)) complaints.push(`${name(one)} covers ${name(other)}`);
+    }
+  }
+  for (const e of all(".plate :is(.place, .stats p, .status > *)"))
+    if (!inside(box(e), box(e.closest(".plate")))) complaints.push(`${name(e)} leaves its plate`);
+  for (const e of all(".fit, .stats"))
+    if (e.scrollWidth > e.clientWidth + 1) complaints.push(`${name(e)} is cut short`);
+  if (document.documentElement.scrollWidth > innerWidth) complaints.push("the page scrolls sideways");
+  return complaints;
+};
+
+window.smallText = () => [...document.querySelectorAll("#stage *")]
+  .filter((e) => [...e.childNodes].some((node) => node.nodeValue?.trim()))
+  .filter((e) => parseFloat(getComputedStyle(e).fontSize) < 27.5)
+  .map((e) => e.textContent.trim());
+
+window.tones = 0;
+const startTone = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (...args) { window.tones++; return startTone.apply(this, args); };
+
+window.shimmered = [];
+const animate = Element.prototype.animate;
+Element.prototype.animate = function (frames, timing) {
+  const seat = this.closest(".plate");
+  if (seat) shimmered.push([seat.id, [...this.parentNode.children].indexOf(this) + 1, Object.keys(frames)]);
+  return animate.call(this, frames, timing);
+};
+window.updates = 0;
+document.addEventListener("live:update", () => updates++);
