@@ -40,9 +40,9 @@ class Board:
         self._clock = Clock(ticks_ms)
         self._store = Store(folder)
         board_id = hexlify(machine.unique_id()).decode().upper()
-        self._host = Host(port, board_id, self._clock, self._obey)
-        self.buttons = Buttons(machine, self._host.tell)
-        self.pad = Pad(machine, self._clock, self._host.tell)
+        self.host = Host(port, board_id, self._clock, self._obey)
+        self.buttons = Buttons(machine, self.host.tell)
+        self.pad = Pad(machine, self._clock, self.host.tell)
         self.faces: Faces | None = None
         self._lights = Lights(machine)
         self._tasks = [self.pad.run()]
@@ -57,18 +57,18 @@ class Board:
         """Do what is due. Return how many milliseconds it may sleep if no input changes."""
         if self._watchdog:
             self._watchdog.feed()
-        nap = min(self._host.listen(), self._mind_the_host(), self.buttons.step(self._clock.now()))
+        nap = min(self.host.listen(), self._mind_the_host(), self.buttons.step(self._clock.now()))
         for task in self._tasks:
             nap = min(nap, next(task))
         self._lights.step()
-        return min(nap, self._host.speak(), BEAT_MS)
+        return min(nap, self.host.speak(), BEAT_MS)
 
     def _mind_the_host(self) -> int:
         now = self._clock.now()
-        silence = now - self._host.heard_at
+        silence = now - self.host.heard_at
         if silence >= HOST_LOST_MS:
-            self._host.channel = None
-        if self._serving and not self._host.channel:
+            self.host.channel = None
+        if self._serving and not self.host.channel:
             self._stand_down("fault")
         if silence >= HOST_GONE_MS and not self._blanked:
             self._blank()
@@ -77,7 +77,7 @@ class Board:
         if now >= self._beat_at:
             self._beat_at = now + BEAT_MS
             counts = ["%d/%d" % (a.presence.missed, a.presence.heard) for a in self.pad.antennas]
-            self._host.tell(["beat"] + counts)
+            self.host.tell(["beat"] + counts)
         return min(self._beat_at - now, HOST_LOST_MS - silence)
 
     def _obey(self, message: list[str]) -> None:
@@ -90,7 +90,7 @@ class Board:
             elif verb == "scan":
                 self.pad.scan(words[0])
             elif verb == "stock":
-                self._host.tell(["lack"] + [n for n in words if n not in self._store.names])
+                self.host.tell(["lack"] + [n for n in words if n not in self._store.names])
             elif verb == "bye":
                 self._blank()
             elif self.faces:
@@ -116,7 +116,7 @@ class Board:
         if display != self._display and display in (b"eink", b"led"):
             self._display = display
             displays = (Panels if display == b"eink" else Matrices)(self._machine, self._clock)
-            self.faces = Faces(displays, self._store, self._inflate, self._clock, self._host.tell)
+            self.faces = Faces(displays, self._store, self._inflate, self._clock, self.host.tell)
             self._tasks[1:] = [self.faces.run()]
 
     def _stand_down(self, light: str) -> None:

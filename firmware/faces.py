@@ -45,6 +45,7 @@ class Faces:
         clock: Clock,
         tell: "Callable[[list[str]], None]",
     ) -> None:
+        self.loading = False
         self.drawing: list[int] = []
         self._displays = displays
         self._store = store
@@ -98,13 +99,14 @@ class Faces:
     def _fetch(self) -> "Generator[int, None, None]":
         """Load every face that the newest request needs, from flash or else from the host."""
         while self._asked:
-            self._asked = False
+            self._asked, self.loading = False, True
             for card in self._cards:
                 file = self._store.open(card.lacks())
                 if file:
                     with file:
                         self._load(card, file)
                     yield 0
+            self.loading = False
             if self._lacking() and not self._asked:
                 self._tell(["need"] + self._lacking())
                 while self._lacking() and not self._asked:

@@ -13,7 +13,7 @@ PLUG_IN = "Hold the Pico's BOOTSEL button while you plug it in, with a cable tha
 STEPS = (
     f"Download the latest .uf2 file from {DOWNLOAD}",
     "Copy it to the drive called RPI-RP2. Without a desktop, run:\n"
-    "sudo mount -L RPI-RP2 /mnt && sudo cp RPI_PICO-*.uf2 /mnt && sudo umount /mnt",
+    "  sudo mount -L RPI-RP2 /mnt\n  sudo cp RPI_PICO-*.uf2 /mnt\n  sudo umount /mnt",
     "Wait a few seconds: the drive goes, and the Pico starts MicroPython.",
 )
 

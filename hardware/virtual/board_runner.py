@@ -12,7 +12,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
-from firmware.board import Board
+from firmware.board import HOST_LOST_MS, Board
+from firmware.channel import FIRST_RETRY_MS
 from firmware.clock import NEVER, TICKS_WRAP
 from hardware.virtual.machine import Machine
 from hardware.virtual.machine_pico import Pico
@@ -67,7 +68,7 @@ class Runner:
         self._usb = Usb(time.monotonic, fast=fast)
         self._flash = f"{path}-flash"
         self._fast = fast
-        self._jumped_ms = 0
+        self._jumped_ms = self._jumped_when_heard = 0
         self._unslept = 0.0
         self._lively_steps = 0
         self._finger: Finger | None = None
@@ -161,6 +162,7 @@ class Runner:
                 self._lively_steps = STEPS_A_GESTURE
             else:
                 self.cable.carry_in(self._usb)
+                self._jumped_when_heard = self._jumped_ms
 
     def _step(self, board: Board) -> float:
         """Step the firmware, and say how many seconds to sleep."""
@@ -182,15 +184,21 @@ class Runner:
 
     def _hurry(self, board: Board, nap: int) -> float:
         self._lively_steps -= 1
-        if self._finger or (board.faces and board.faces.drawing):
+        if self._finger or (board.faces and (board.faces.loading or board.faces.drawing)):
             # The pad keeps the board from sleeping, so time must pass on every step.
-            self._jumped_ms += min(nap or SHORTEST_JUMP_MS, LONGEST_JUMP_MS)
-        elif nap > LONGEST_JUMP_MS:
+            return self._jump(min(nap or SHORTEST_JUMP_MS, LONGEST_JUMP_MS))
+        if nap > LONGEST_JUMP_MS:
             return nap / 1000
-        elif nap or self._usb.waiting() or self._lively_steps > 0 or not board.pad.watching():
-            self._jumped_ms += nap
-        else:
-            return DOZE_SECONDS
+        if nap or self._usb.waiting() or self._lively_steps > 0 or not board.pad.watching():
+            return self._jump(nap)
+        unacknowledged = board.host.channel and board.host.channel.backlog
+        return FIRST_RETRY_MS / 1000 if unacknowledged else DOZE_SECONDS
+
+    def _jump(self, ms: int) -> float:
+        """Never so far ahead of a slow host that the board would give it up for lost."""
+        if self._jumped_ms - self._jumped_when_heard > HOST_LOST_MS // 3:
+            return ms / 1000
+        self._jumped_ms += ms
         return 0.0
 
     def _move(self, finger: Finger, board: Board, stepped_at: int) -> int:

@@ -3,6 +3,7 @@
 import os
 import random
 import threading
+import time
 from contextlib import ExitStack, closing
 
 import pytest
@@ -183,3 +184,19 @@ def test_a_link_whose_thread_stops_turning_says_so(seat, monkeypatch):
         patch.setattr("hardware.drivers.seat_link.link.STUCK_SECONDS", 0.05)
         assert until(seat.link.stuck)
     release.set()
+
+
+def test_in_real_time_a_board_records_when_each_display_settled(tmp_path):
+    board = VirtualBoard(tmp_path / "board", "led", (), board_id=BOARD_ID, fast=False)
+    reports, face = Reports(), picture(1, 32)
+    link = SeatLink(str(tmp_path / "board"), "led", reports, pad=False, board_id=None)
+    with closing(board), closing(link):
+        board.start()
+        link.start()
+        asked = time.monotonic()
+        link.show(1, [(face, 0), None, None, None])
+        until(lambda: Showing(1) in reports)
+        assert board.pixels()[0] == face
+        assert asked < board.settled_at()[0] <= time.monotonic()
+        assert board.settled_at()[1] < asked
+        assert not any(board.refreshing())
