@@ -4,6 +4,7 @@ import errno
 import hashlib
 import io
 import os
+import struct
 import termios
 import time
 from collections.abc import Iterator
@@ -68,15 +69,14 @@ def flash(path: str) -> Flashed:
 @contextmanager
 def _repl(path: str) -> Iterator[Any]:
     try:
-        with redirect_stdout(io.StringIO()):  # mpremote prints its progress and its confusion
-            pico = SerialTransport(path, timeout=ANSWER_SECONDS)
-            with pico.serial:
-                _interrupt(pico)
-                yield pico
+        pico = SerialTransport(path, timeout=ANSWER_SECONDS)
+        with pico.serial:
+            _interrupt(pico)
+            yield pico
     except TransportExecError as error:
         reason = error.error_output.strip().rpartition("\n")[2]
         raise FlashError(f"MicroPython refused a step ({reason}). {AGAIN}") from None
-    except (TransportError, OSError, termios.error) as error:
+    except (TransportError, OSError, struct.error, termios.error) as error:
         if isinstance(error, OSError) and error.errno == errno.ENOSPC:
             raise FlashError(
                 f"Its flash is full. See what is on it with `mpremote connect {path} ls`, remove "
@@ -87,7 +87,8 @@ def _repl(path: str) -> Iterator[Any]:
 
 def _interrupt(pico: Any) -> None:
     try:
-        pico.enter_raw_repl(soft_reset=False, timeout_overall=ANSWER_SECONDS)
+        with redirect_stdout(io.StringIO()):  # mpremote prints whatever confused it
+            pico.enter_raw_repl(soft_reset=False, timeout_overall=ANSWER_SECONDS)
     except TransportError:
         raise FlashError(
             f"No MicroPython answers there. If it is a Pico, install MicroPython from {DOWNLOAD} "
