@@ -11,7 +11,7 @@ from controller.views.feed import Feed
 from controller.views.private import Views
 from web_display import limits
 
-HEAD_START = 0.05  # the longest that guests wait for the others to be served
+HEAD_START = 0.05  # the longest that a stream waits for those who come before it
 BATCH = 20
 BATCH_PAUSE = 0.002
 
@@ -20,19 +20,20 @@ BATCH_PAUSE = 0.002
 class Pool:
     name: str
     size: int
+    rank: int  # the lowest hear of a change first
     each_address: int | None = None
     # Only the holder of a secret gets in, so an old stream is most likely their own dead page.
     newest_wins: bool = False
 
 
-KIOSK = Pool("kiosk", limits.KIOSK_STREAMS)
-WALLS = Pool("walls", limits.WALL_STREAMS, each_address=1)
-DEALER = Pool("dealer", limits.DEALER_STREAMS, newest_wins=True)
-GUESTS = Pool("guests", limits.GUEST_STREAMS)
+KIOSK = Pool("kiosk", limits.KIOSK_STREAMS, rank=0)
+WALLS = Pool("walls", limits.WALL_STREAMS, rank=0, each_address=1)
+DEALER = Pool("dealer", limits.DEALER_STREAMS, rank=1, newest_wins=True)
+GUESTS = Pool("guests", limits.GUEST_STREAMS, rank=2)
 
 
 def seat_pool(seat: int) -> Pool:
-    return Pool(f"seat {seat}", limits.SEAT_STREAMS, newest_wins=True)
+    return Pool(f"seat {seat}", limits.SEAT_STREAMS, rank=1, newest_wins=True)
 
 
 class Connection(Protocol):
@@ -83,8 +84,9 @@ class Audience:
             return
         with self._lock:
             listener.seen = seen
-            self._served.notify()
+            self._served.notify_all()
         self._feed.wait(seen, timeout)
+        self._give_way(listener.pool)
 
     def leave(self, listener: Listener) -> None:
         with self._lock:
@@ -122,8 +124,8 @@ class Audience:
         while not closed:
             seen = self._feed.wait(seen)
             closed = self._feed.closed
+            self._give_way(GUESTS)
             with self._lock:
-                self._served.wait_for(self._others_are_served, HEAD_START)
                 guests = [listener for listener in self._listeners if listener.pool == GUESTS]
             # A few at a time, or hundreds of threads would queue for the interpreter at once.
             for start in range(0, len(guests), BATCH):
@@ -132,5 +134,10 @@ class Audience:
                 for guest in guests[start : start + BATCH]:
                     guest.news.set()
 
-    def _others_are_served(self) -> bool:
-        return all(x.seen is self._feed.latest for x in self._listeners if x.pool != GUESTS)
+    def _give_way(self, pool: Pool) -> None:
+        def my_turn() -> bool:
+            ahead = (listener for listener in self._listeners if listener.pool.rank < pool.rank)
+            return all(listener.seen is self._feed.latest for listener in ahead)
+
+        with self._lock:
+            self._served.wait_for(my_turn, HEAD_START)

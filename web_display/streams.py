@@ -44,7 +44,7 @@ def private_stream(render: Callable[[Views], str], pool: Pool) -> Response:
     streams, language = _streams(), spoken()
 
     def frames(views: Views) -> bytes:
-        with streams.app.app_context(), speaking(language):
+        with streams.one_at_a_time, streams.app.app_context(), speaking(language):
             return _frame(render(views))
 
     return streams.open(frames, (pool,), PAGE_BEAT)
@@ -79,6 +79,8 @@ class _SharedFrames:
 class Streams:
     def __init__(self, app: Flask, feed: Feed) -> None:
         self.app = app
+        # Nine pages rendering at once would leave the pulse a tenth of the interpreter.
+        self.one_at_a_time = threading.Lock()
         self._feed = feed
         self._audience = Audience(feed)
         self._shared: dict[RenderPublic, Frames] = {}
