@@ -15,7 +15,11 @@ MAX_BET = 1000 * MAX_CREDITS
 
 
 def high_bet(game: Game) -> int:
-    return max([player.bet for player in game.players if player.cards])
+    high = 0
+    for player in game.players:
+        if player.bet > high and player.cards:
+            high = player.bet
+    return high
 
 
 def call_cost(game: Game, player: Player) -> int:
@@ -34,11 +38,18 @@ def raise_range(game: Game, player: Player) -> tuple[int, int] | None:
     return None
 
 
-def yet_to_bet(holders: list[Player]) -> list[Player]:
-    high = max([player.bet for player in holders])
-    able = [player for player in holders if not player.all_in]
+def next_to_bet(game: Game) -> Player | None:
+    """The first who must act, going round the table from the player in turn."""
+    high, turn = high_bet(game), game.turn or game.order[0]
+    able = [player for player in game.players if player.cards and not player.all_in]
     contested = len(able) > 1
-    return [player for player in able if player.bet < high or (contested and not player.acted)]
+    passed = None
+    for player in able:
+        if player.bet < high or (contested and not player.acted):
+            if player.seat >= turn:
+                return player
+            passed = passed or player
+    return passed
 
 
 def call(draft: Draft, player: Player) -> None:

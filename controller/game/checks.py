@@ -32,8 +32,7 @@ def player_at(game: Game, seat: int) -> Player:
 
 
 def check_places(places: tuple[int, ...]) -> None:
-    in_range = all(whole(place, 1, len(PLACES)) for place in places)
-    if not in_range or len(set(places)) != len(places):
+    if len({place for place in places if type(place) is int and place in PLACES}) != len(places):
         raise Refused("bad_places", malformed=True)
 
 

@@ -10,9 +10,9 @@ State = TypeVar("State", Game, Player)
 
 
 def twin_of(state: State) -> State:
-    # Several times quicker than copy.copy or dataclasses.replace, and every command pays for it.
+    """A shallow copy, several times quicker than `copy.copy`: every command pays for it."""
     twin = object.__new__(type(state))
-    twin.__dict__ = state.__dict__.copy()
+    twin.__dict__ = {**state.__dict__}
     return twin
 
 
@@ -24,14 +24,25 @@ def copy_of(game: Game) -> Game:
 
 
 class Draft:
-    """A refusal throws the draft away, which is why a refused command changes nothing."""
+    """A refusal throws the draft away, which is why a refused command changes nothing.
 
-    __slots__ = ("events", "game", "rng")
+    Most moves change one player, so players are copied on demand: write to one only after
+    `edit` or `edit_all`.
+    """
+
+    __slots__ = ("events", "game", "record", "rng")
 
     def __init__(self, game: Game, rng: Random) -> None:
-        self.game = copy_of(game)
+        self.game = twin_of(game)
         self.rng = rng
         self.events: list[Event] = []
+        self.record = self.events.append
 
-    def record(self, event: Event) -> None:
-        self.events.append(event)
+    def edit(self, player: Player) -> Player:
+        players = list(self.game.players)
+        twin = players[player.seat - 1] = twin_of(player)
+        self.game.players = tuple(players)
+        return twin
+
+    def edit_all(self) -> None:
+        self.game.players = tuple(map(twin_of, self.game.players))

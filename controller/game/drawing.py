@@ -21,7 +21,7 @@ def refill(game: Game, player: Player, places: Sequence[int]) -> None:
 
 
 def exchange_counts(variant: Variant, cards: Sequence[Card]) -> tuple[int, ...]:
-    if any(card in cards for card in variant.privilege_cards):
+    if not set(variant.privilege_cards).isdisjoint(cards):
         return tuple(sorted({*variant.exchange, *variant.privilege_exchange}))
     return variant.exchange
 
@@ -37,7 +37,7 @@ def exchange(draft: Draft, player: Player, places: tuple[int, ...]) -> None:
         # Only the counts open to everybody: the refusal must not depend on the hand.
         raise Refused("exchange_count", allowed=game.variant.exchange)
     places = tuple(sorted(places))
-    player.thrown = tuple(player.cards[place - 1] for place in places)
+    player.thrown = tuple([player.cards[place - 1] for place in places])
     player.exchanged = len(places)
     game.discards += player.thrown
     refill(game, player, places)

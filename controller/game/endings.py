@@ -38,7 +38,9 @@ def showdown(draft: Draft) -> None:
     _end_hand(draft, "split" if tied else "best_hand", winners)
 
 
-def reward_survivor(draft: Draft, survivor: Player) -> None:
+def reward_survivor(draft: Draft) -> None:
+    draft.edit_all()
+    [survivor] = draft.game.holders()
     return_uncalled(draft, [survivor])
     share_out(draft, [survivor], "pot", draft.game.pot)
     drop_claims(draft.game)

@@ -55,7 +55,7 @@ def can_void(game: Game) -> bool:
 
 
 def _players_move(draft: Draft, move: Move) -> None:
-    player = player_at(draft.game, move.seat)
+    player = draft.edit(player_at(draft.game, move.seat))
     match move:
         case commands.Call():
             betting.call(draft, player)
@@ -78,6 +78,7 @@ def _players_move(draft: Draft, move: Move) -> None:
 
 
 def _dealers_order(draft: Draft, command: Command) -> None:
+    draft.edit_all()
     match command:
         case commands.Next():
             match.go_on(draft)

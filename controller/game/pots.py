@@ -54,13 +54,12 @@ def layers(game: Game) -> list[tuple[int, list[Player]]]:
     unstaked = game.pot - sum(stakes)
     pots, below = [], 0
     for level in levels:
-        upto = unstaked + sum(min(stake, level) for stake in stakes)
-        if level == levels[-1]:
-            upto = game.pot
+        last = level == levels[-1]
+        upto = game.pot if last else unstaked + sum(min(stake, level) for stake in stakes)
         pots.append((upto - below, [player for player in holders if player.staked >= level]))
         below = upto
     return pots
 
 
 def _stakes(game: Game) -> list[int]:
-    return [*(player.staked for player in game.players), *game.forfeits]
+    return [player.staked for player in game.players] + list(game.forfeits)

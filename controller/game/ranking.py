@@ -1,7 +1,7 @@
 """What a hand is worth, and which hand beats which."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations
 
 from controller.game.cards import NUMBERS, SUIT_VALUES, Card
@@ -25,6 +25,7 @@ def appraise(cards: Sequence[Card], variant: Variant, rules: HouseRules) -> Wort
     return worth_of_total(total)
 
 
+@lru_cache(maxsize=256)
 def worth_of_total(total: int) -> Worth:
     """The worth of a hand that is neither an array nor the special hand."""
     if total == SABACC:
@@ -62,9 +63,11 @@ def _is_array(cards: Sequence[Card], variant: Variant, rules: HouseRules) -> boo
 
 
 def _is_special(cards: Sequence[Card], variant: Variant) -> bool:
-    wanted = [cards_fitting(pattern) for pattern in variant.special]
-    if any(fitting.isdisjoint(cards) for fitting in wanted):
-        return False
+    wanted = []
+    for fitting in map(cards_fitting, variant.special):
+        if fitting.isdisjoint(cards):
+            return False
+        wanted.append(fitting)
     return any(
         all(card in fitting for card, fitting in zip(chosen, wanted, strict=True))
         for chosen in permutations(cards, len(wanted))

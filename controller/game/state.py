@@ -117,7 +117,7 @@ class Game:
         return [player for player in self.players if player.seated]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Earlier:
     """A state that Undo can go back to, and what led on from it."""
 

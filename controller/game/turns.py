@@ -1,10 +1,10 @@
 """The course of a hand: betting, exchange, betting, and whose turn it is."""
 
-from controller.game.betting import yet_to_bet
+from controller.game.betting import next_to_bet
 from controller.game.draft import Draft
 from controller.game.endings import reward_survivor
 from controller.game.pots import return_uncalled
-from controller.game.state import Game, Phase, Player
+from controller.game.state import Phase
 
 
 def begin_betting(draft: Draft) -> None:
@@ -18,6 +18,7 @@ def begin_betting(draft: Draft) -> None:
 
 def end_betting(draft: Draft) -> None:
     game = draft.game
+    draft.edit_all()
     holders = game.holders()
     return_uncalled(draft, holders)
     for player in game.players:
@@ -33,22 +34,17 @@ def move_on(draft: Draft) -> None:
     game = draft.game
     holders = game.holders()
     if len(holders) == 1:
-        reward_survivor(draft, holders[0])
-    elif game.phase is Phase.EXCHANGE:
-        if waiting := [player for player in holders if player.exchanged is None]:
-            game.turn = waiting[0].seat
-        else:
-            begin_betting(draft)
-    elif game.phase is Phase.BETTING and game.rules.stakes == "credits":
-        if waiting := yet_to_bet(holders):
-            game.turn = _next_round_the_table(game, waiting).seat
+        reward_survivor(draft)
+    elif game.phase is Phase.BETTING:
+        if game.rules.stakes == "chips":
+            return
+        if bettor := next_to_bet(game):
+            game.turn = bettor.seat
         else:
             end_betting(draft)
-
-
-def _next_round_the_table(game: Game, waiting: list[Player]) -> Player:
-    position = game.order.index(game.turn) if game.turn else 0
-    for player in waiting:
-        if game.order.index(player.seat) >= position:
-            return player
-    return waiting[0]
+    elif game.phase is Phase.EXCHANGE:
+        for player in holders:
+            if player.exchanged is None:
+                game.turn = player.seat
+                return
+        begin_betting(draft)

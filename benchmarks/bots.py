@@ -1,0 +1,78 @@
+"""One computer player against three simple ones: python -m benchmarks.bots [--hands N]
+
+The game is `old-republic` with closed stakes, ties shared, and one pulse after the exchange,
+of which the computer is not told. The simple players never exchange, and lock all four cards
+when they hold 20 points or better.
+"""
+
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+
+import click
+
+from controller.bots.player import decide
+from controller.config.variants import load_variants
+from controller.game.cards import PLACES
+from controller.game.commands import Command, Exchange, Next, Pulse, SetLocks
+from controller.game.play import new_game, play
+from controller.game.ranking import appraise
+from controller.game.rules import MAX_CREDITS, HouseRules
+from controller.game.state import Game
+from controller.views.build import Moment, public_view, seat_view
+
+COMPUTER = 1
+PLAYERS = [("Computer", True), ("Second", False), ("Third", False), ("Fourth", False)]
+RULES = HouseRules(
+    betting="closed", ties="split", ante=1, credits=MAX_CREDITS, target_score=1_000_000
+)
+
+
+@dataclass(frozen=True)
+class Share:
+    """The computer's share of the wins, give or take `margin` at 95% confidence."""
+
+    mean: float
+    margin: float
+
+
+def measure(hands: int = 10_000, seed: int = 1) -> Share:
+    rng = Random(seed)
+    game = new_game(load_variants()["old-republic"], RULES, PLAYERS)
+    shares = []
+    for _ in range(hands):
+        game, _events = play(game, Next(), rng)
+        while command := _next_command(game, rng):
+            game, _events = play(game, command, rng)
+        for command in (Pulse(), Next()):
+            game, _events = play(game, command, rng)
+        winners = game.result.winners if game.result else ()
+        shares.append((COMPUTER in winners) / len(winners))
+    return Share(fmean(shares), 1.96 * stdev(shares) / sqrt(hands))
+
+
+def _next_command(game: Game, rng: Random) -> Command | None:
+    if game.turn and game.turn != COMPUTER:
+        return Exchange(game.turn, ())
+    for player in game.holders():
+        locks = PLACES if appraise(player.cards, game.variant, game.rules).score >= 20 else ()
+        if not player.bot and player.locks != locks:
+            return SetLocks(player.seat, locks)
+    return decide(public_view(game, Moment()), seat_view(game, COMPUTER), rng)
+
+
+@click.command(help=__doc__)
+@click.option("--hands", type=click.IntRange(2, 40_000), default=10_000, show_default=True)
+@click.option("--seed", default=1, show_default=True)
+def main(hands: int, seed: int) -> None:
+    share = measure(hands, seed)
+    low, high = share.mean - share.margin, share.mean + share.margin
+    click.echo(
+        f"The computer took {share.mean:.1%} of the wins in {hands:,} hands "
+        f"(95% interval {low:.1%} to {high:.1%}; an even share is 25%)."
+    )
+
+
+if __name__ == "__main__":
+    main()

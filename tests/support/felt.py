@@ -1,0 +1,96 @@
+"""The rules alone, played by hand: no devices, no clock."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from controller.config.variants import load_variants
+from controller.game.cards import DECK, SUITS
+from controller.game.commands import Call, Exchange, Next
+from controller.game.moves import legal_moves
+from controller.game.play import new_game, play
+from controller.game.refusal import Refused
+from controller.game.rules import HouseRules
+from controller.game.state import Phase
+from controller.views.build import Moment, public_view, seat_view
+
+VARIANTS = load_variants()
+NAMES = ("Han", "Lando", "Leia", "Luke", "Chewie", "Wedge", "Mara", "Boba")
+
+
+def _hand_totalling(total, suit):
+    ranks = [*range(1, 12), "commander", "mistress", "master", "ace"]
+    values = [1, 2, 3, 4]
+    for index in (3, 2, 1, 0):
+        values[index] += min(total - sum(values), 11)
+    assert sum(values) == total
+    return [f"{suit}-{ranks[value - 1]}" for value in values]
+
+
+class Felt:
+    def __init__(self, seats=3, *, variant="old-republic", stacks=(), seed=1, **rules):
+        self.rng = Random(seed)
+        players = [(name, False) for name in NAMES[:seats]]
+        self.game = new_game(VARIANTS[variant], HouseRules(**rules), players)
+        for seat, credits in enumerate(stacks, 1):
+            self.set(seat, credits=credits)
+
+    def set(self, seat, **changes):
+        players = (replace(p, **changes) if p.seat == seat else p for p in self.game.players)
+        self.game = replace(self.game, players=tuple(players))
+
+    def do(self, *commands):
+        happened = []
+        for command in commands:
+            self.game, events = play(self.game, command, self.rng)
+            happened += events
+        return happened
+
+    def refusal(self, command):
+        with pytest.raises(Refused) as refused:
+            play(self.game, command, self.rng)
+        return refused.value
+
+    def refuses(self, command):
+        return self.refusal(command).message.code
+
+    def give(self, *hands):
+        """Replace the hands of seats 1, 2 and so on; None leaves one. A number is a total."""
+        for seat, hand in enumerate(hands, 1):
+            if hand is not None:
+                cards = (
+                    hand.split()
+                    if isinstance(hand, str)
+                    else _hand_totalling(hand, SUITS[seat - 1])
+                )
+                self.set(seat, cards=tuple(cards))
+        held = [card for player in self.game.players for card in player.cards]
+        stock = list(DECK)
+        for card in set(held):
+            for _ in range(min(held.count(card), DECK.count(card))):
+                stock.remove(card)
+        self.game = replace(self.game, stock=tuple(stock), discards=())
+
+    def check_down(self):
+        """Everyone calls and stands pat until the hand is ready for its showdown."""
+        while seat := self.game.turn:
+            self.do(Call(seat) if self.game.phase is Phase.BETTING else Exchange(seat, ()))
+
+    def show_down(self, *hands):
+        self.check_down()
+        self.give(*hands)
+        return self.do(Next())
+
+    def hand(self, *hands):
+        self.do(Next())
+        return self.show_down(*hands)
+
+    def moves(self, seat):
+        return legal_moves(self.game, seat)
+
+    def each(self, field):
+        return [getattr(player, field) for player in self.game.players]
+
+    def views(self, seat):
+        return public_view(self.game, Moment()), seat_view(self.game, seat)
