@@ -11,7 +11,7 @@ from controller.views.public import PublicSeat, PublicView
 # Nobody knows whether the dealer will pulse. The first is likely, and each one after half as much.
 FIRST_PULSE = 0.8
 # A rival is taken to end with the best of several random hands. Each of these adds to the number.
-TRIES_PER_DRAW = 1.5  # the exchange, and every pulse
+TRIES_PER_DRAW = 1.2  # the exchange and every pulse; a flawless rival would gain about 1.5
 TRIES_FOR_LOCKING_ALL = 3.0
 TRIES_PER_DOUBLED_BET = 1.5
 

@@ -45,4 +45,4 @@ class Draft:
         return twin
 
     def edit_all(self) -> None:
-        self.game.players = tuple(map(twin_of, self.game.players))
+        self.game.players = tuple([twin_of(player) for player in self.game.players])

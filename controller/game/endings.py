@@ -87,7 +87,7 @@ def gather_cards(game: Game) -> None:
 def _reveal(draft: Draft, player: Player) -> Shown:
     variant = draft.game.variant
     worth = appraise(player.cards, variant, draft.game.rules)
-    values = tuple(map(variant.value, player.cards))
+    values = tuple([variant.value(card) for card in player.cards])
     player.shown = Shown(player.seat, player.name, player.cards, values, worth)
     _score(player, worth.score)
     draft.record(player.shown)

@@ -1,6 +1,8 @@
 """Records of what happened. All are public: the only cards in them are ones that were shown.
 
 The journal stores them by class and field name, so those names are part of its format.
+Nothing changes an event once it is made. They are not `frozen` only because that doubles the cost
+of making one, which is a tenth of the cost of a hand.
 """
 
 from dataclasses import dataclass
@@ -11,18 +13,18 @@ from controller.game.rules import HouseRules, Variant
 from controller.game.worth import Worth
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Event:
     pass
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class SeatEvent(Event):
     seat: int
     name: str
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Stack:
     seat: int
     name: str
@@ -30,7 +32,7 @@ class Stack:
     credits: int
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Dealt(Event):
     """The first event of every hand."""
 
@@ -43,7 +45,7 @@ class Dealt(Event):
     replay: bool
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Staked(SeatEvent):
     how: Literal["ante", "rejoin", "check", "call", "bet", "raise"]
     amount: int  # paid now
@@ -51,37 +53,37 @@ class Staked(SeatEvent):
     all_in: bool
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Folded(SeatEvent):
     pass
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Exchanged(SeatEvent):
     places: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Pulsed(Event):
     number: int
     locks: dict[int, tuple[int, ...]]  # for each live seat, the places that stayed
     unheard: tuple[int, ...]  # seats whose pad did not answer, so that their last locks stood
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Shown(SeatEvent):
     cards: tuple[Card, ...]
     values: tuple[int, ...]
     worth: Worth
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Paid(SeatEvent):
     why: Literal["uncalled", "pot", "side_pot", "split", "refund"]
     amount: int
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class HandEnded(Event):
     how: Literal["best_hand", "all_folded", "split", "replay", "void"]
     winners: tuple[int, ...]  # several in a tie; none when void
@@ -90,47 +92,47 @@ class HandEnded(Event):
     players: tuple[Stack, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class TieAnswered(SeatEvent):
     answer: Literal["rejoin", "closed"]
     yes: bool
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class MatchEnded(Event):
     match: int
     winners: tuple[int, ...]
     players: tuple[Stack, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class RulesChanged(Event):
     variant: Variant
     rules: HouseRules
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Corrected(SeatEvent):
     points: int
     reason: str
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Rebought(SeatEvent):
     amount: int
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Renamed(SeatEvent):
     was: str
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Undone(Event):
     events: tuple[str, ...]  # the class names of the events taken back, oldest first
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class SeatNote(SeatEvent):
     what: Literal[
         "seated",
@@ -146,6 +148,6 @@ class SeatNote(SeatEvent):
     ]
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class TableNote(Event):
     what: Literal["betting_ended", "last_hand", "new_match", "new_evening", "paused", "resumed"]

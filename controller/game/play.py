@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from controller.game import betting, commands, drawing, endings, match, seating, ties, undo
+from controller.game import betting, commands, drawing, endings, match, seating, ties, turns, undo
 from controller.game.checks import player_at
 from controller.game.commands import Command, Move
 from controller.game.draft import Draft
@@ -12,7 +12,6 @@ from controller.game.match import next_step
 from controller.game.refusal import Refused
 from controller.game.rules import HouseRules, Variant
 from controller.game.state import Game, Player
-from controller.game.turns import move_on
 
 __all__ = ["can_undo", "can_void", "check", "new_game", "next_step", "play"]
 
@@ -36,7 +35,7 @@ def play(game: Game, command: Command, rng: Random) -> tuple[Game, tuple[Event, 
         _dealers_order(draft, command)
     after, events = draft.game, tuple(draft.events)
     after.step += 1
-    if not isinstance(command, commands.Undo):
+    if type(command) is not commands.Undo:
         after.undo = undo.remember(game, events)
     return after, events
 
@@ -59,12 +58,16 @@ def _players_move(draft: Draft, move: Move) -> None:
     match move:
         case commands.Call():
             betting.call(draft, player)
+            turns.pass_the_bet(draft)
         case commands.Raise():
             betting.raise_to(draft, player, move.to)
+            turns.pass_the_bet(draft)
         case commands.Exchange():
             drawing.exchange(draft, player, move.places)
+            turns.pass_the_exchange(draft)
         case commands.Fold():
             betting.fold(draft, player)
+            turns.after_fold(draft)
         case commands.Show():
             endings.show(draft, player)
         case commands.AnswerTie():
@@ -73,8 +76,6 @@ def _players_move(draft: Draft, move: Move) -> None:
             seating.sit_out(draft, player, move.out)
         case _:
             raise Refused("unknown_command", malformed=True)
-    if draft.game.in_hand:
-        move_on(draft)
 
 
 def _dealers_order(draft: Draft, command: Command) -> None:

@@ -15,7 +15,7 @@ _RANKS = {category: rank for rank, category in enumerate(reversed(Category))}
 
 
 def appraise(cards: Sequence[Card], variant: Variant, rules: HouseRules) -> Worth:
-    total = sum(map(variant.value, cards))
+    total = sum([variant.value(card) for card in cards])
     if total in (SABACC, DOUBLE_SABACC):
         return worth_of_total(total)
     if _is_array(cards, variant, rules):

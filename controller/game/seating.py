@@ -12,7 +12,7 @@ from controller.game.refusal import Refused
 from controller.game.rules import MAX_CREDITS, MAX_SEATS, RULE_RANGES
 from controller.game.scores import amend_chart, clear_chart_line
 from controller.game.state import Game, Player
-from controller.game.turns import move_on
+from controller.game.turns import after_fold
 
 MAX_CORRECTION = RULE_RANGES["target_score"][1]
 
@@ -54,7 +54,7 @@ def remove(draft: Draft, seat: int) -> None:
     clear_chart_line(game, seat)
     draft.record(SeatNote(seat, player.name, "removed"))
     if game.in_hand:
-        move_on(draft)
+        after_fold(draft)
 
 
 def rename(draft: Draft, seat: int, name: str) -> None:

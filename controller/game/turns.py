@@ -13,7 +13,7 @@ def begin_betting(draft: Draft) -> None:
     if game.closed:
         end_betting(draft)
     else:
-        move_on(draft)
+        pass_the_bet(draft)
 
 
 def end_betting(draft: Draft) -> None:
@@ -29,22 +29,32 @@ def end_betting(draft: Draft) -> None:
         game.phase, game.turn = Phase.READY, None
 
 
-def move_on(draft: Draft) -> None:
-    """Give the turn to whoever must act next, or go on to the next part of the hand."""
+def pass_the_bet(draft: Draft) -> None:
+    """With real chips nobody has the turn, and the round lasts until the dealer ends it."""
     game = draft.game
-    holders = game.holders()
-    if len(holders) == 1:
-        reward_survivor(draft)
-    elif game.phase is Phase.BETTING:
-        if game.rules.stakes == "chips":
+    if game.rules.stakes == "chips":
+        return
+    if bettor := next_to_bet(game):
+        game.turn = bettor.seat
+    else:
+        end_betting(draft)
+
+
+def pass_the_exchange(draft: Draft) -> None:
+    game = draft.game
+    for seat in game.order:
+        player = game.players[seat - 1]
+        if player.cards and player.exchanged is None:
+            game.turn = seat
             return
-        if bettor := next_to_bet(game):
-            game.turn = bettor.seat
-        else:
-            end_betting(draft)
-    elif game.phase is Phase.EXCHANGE:
-        for player in holders:
-            if player.exchanged is None:
-                game.turn = player.seat
-                return
-        begin_betting(draft)
+    begin_betting(draft)
+
+
+def after_fold(draft: Draft) -> None:
+    """Somebody has left the hand, in turn or out of it."""
+    if len(draft.game.holders()) == 1:
+        reward_survivor(draft)
+    elif draft.game.phase is Phase.BETTING:
+        pass_the_bet(draft)
+    elif draft.game.phase is Phase.EXCHANGE:
+        pass_the_exchange(draft)

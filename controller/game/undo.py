@@ -9,6 +9,7 @@ from controller.game.seating import extend_table
 from controller.game.state import Earlier, Game
 
 UNDO_DEPTH = 30
+_SEEN = {Dealt, Pulsed, Shown}
 
 
 def remember(before: Game, events: tuple[Event, ...]) -> tuple[Earlier, ...]:
@@ -39,6 +40,6 @@ def take_back(draft: Draft) -> None:
 
 def _cards_were_seen(events: Sequence[Event]) -> bool:
     for event in events:
-        if type(event) in (Dealt, Pulsed, Shown) or (type(event) is Exchanged and event.places):
+        if type(event) in _SEEN or (type(event) is Exchanged and event.places):
             return True
     return False
