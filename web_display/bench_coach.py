@@ -15,7 +15,7 @@ class Coach(NamedTuple):
     target: str = ""  # the id of the control to point at
 
 
-def coach(view: PublicView, cables_out: Sequence[tuple[int, str]]) -> Coach:
+def coach(view: PublicView, cables_out: Sequence[tuple[int, str]], settled: bool) -> Coach:
     if view.paused:
         return Coach(_("The game is paused. Resume it on the dealer console."))
     if view.pulse == "held":
@@ -27,6 +27,8 @@ def coach(view: PublicView, cables_out: Sequence[tuple[int, str]]) -> Coach:
         return Coach(_("A pulse is coming. Back cancels it."))
     if view.phase in (Phase.LOBBY, Phase.SHOWDOWN, Phase.MATCH_OVER):
         return _between_hands(view)
+    if not settled:
+        return Coach(_("The displays are redrawing. They take as long as real ones do."))
     if lesson := _first_pulse(view):
         return lesson
     if view.turn is not None:
@@ -41,7 +43,7 @@ def coach(view: PublicView, cables_out: Sequence[tuple[int, str]]) -> Coach:
 
 
 def _wait() -> Coach:
-    return Coach(_("A moment: the displays are redrawing, and everyone gets time to look."))
+    return Coach(_("Pulse and Next wait a moment, so that everyone has time to lock new cards."))
 
 
 def _between_hands(view: PublicView) -> Coach:

@@ -55,7 +55,7 @@ def scene(views: Views, kits: Sequence[BenchSeat], settled: bool, lamp: bool) ->
         "sides": _sides(view),
         "lamp": lamp,
         "headline": headline(view),
-        "coach": coach(view, cables_out),
+        "coach": coach(view, cables_out, settled),
         "caps": caps(),
         "dealer_keys": dealer_keys(view, views.dealer.can_undo),
         "seat_labels": seat_labels,

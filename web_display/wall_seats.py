@@ -31,7 +31,7 @@ def status(view: PublicView, seat: PublicSeat) -> str:
     if seat.folded:
         return _("Folded")
     if seat.holding and view.phase is not Phase.SHOWDOWN:
-        return " · ".join(filter(None, [seat.all_in and _("All in"), _exchanged(seat)]))
+        return " · ".join(filter(None, [_("All in") if seat.all_in else "", _exchanged(seat)]))
     if seat.sitting_out:
         return _("Sitting out")
     if view.rules.stakes == "credits" and seat.credits == 0:

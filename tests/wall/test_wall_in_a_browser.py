@@ -32,7 +32,7 @@ def tour(page, wall):
         yield scene
 
 
-@pytest.mark.parametrize(("seats", "language"), [(2, "en"), (5, "ru"), (8, "ru")])
+@pytest.mark.parametrize(("seats", "language"), [(2, "en"), (4, "ru"), (8, "ru")])
 def test_nothing_spills_with_long_names_and_six_digit_credits(stage, page, seats, language):
     rich = {"credits": 999_999, "ante": 20_000, "pulse_countdown": 3}
     wall = stage(seats=seats, names=LONG_NAMES, language=language, **rich)

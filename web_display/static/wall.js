@@ -48,5 +48,10 @@
     missed = false;
   });
 
+  // Browsers offer this on localhost only, which covers a laptop plugged into the television.
+  const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => null);
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
+
   setInterval(refreshFrame, FRAME_MS);
 })();
