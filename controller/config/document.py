@@ -82,8 +82,11 @@ def _syntax_advice(text: str, name: str, complaint: str) -> str:
     lines = text.rstrip("\n").split("\n")
     number = min(int(found[2]), len(lines)) if found else len(lines)
     cause = found[1] if found else complaint.partition(" (at ")[0]
-    line = "".join(letter for letter in lines[number - 1].strip()[:80] if letter.isprintable())
-    if re.search("[“”‘’«»]", line):
+    written = lines[number - 1].strip(" \t")[:80].replace("\t", " ")
+    line = "".join(letter if letter.isprintable() else "?" for letter in written)
+    if line != written:
+        remedy = 'The "?" is an invisible character, such as a no-break space. Retype the line.'
+    elif re.search("[“”‘’«»]", line):
         remedy = 'Use straight quotes: "like this".'
     elif re.search("[−–—]", line):
         remedy = "Write a minus sign as a plain hyphen: -14."

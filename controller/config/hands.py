@@ -9,6 +9,9 @@ _SPELLING = str.maketrans(",;\"'_", "    -")
 
 
 def parse_hand(text: str) -> list[Card]:
+    cards = text.split()
+    if len(cards) == HAND_SIZE == len(_COPIES.keys() & cards):
+        return cards  # most of a million piped hands need no more than this
     cards = text.lower().translate(_SPELLING).split()
     for card in cards:
         if card not in _COPIES:
