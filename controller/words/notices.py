@@ -46,7 +46,7 @@ NOTICES: dict[str, Callable[[], str]] = {
         "Hands of history saved: %(hands)s."
     ),
     "journal_rewound": lambda: _(
-        "The journal was damaged, and is kept as %(file)s. The game went back to a recent deal. "
+        "The journal was damaged, and is kept as %(file)s. The game went back a little. "
         "Hands of history saved: %(hands)s."
     ),
     "journal_lost": lambda: _(

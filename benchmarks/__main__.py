@@ -1,0 +1,46 @@
+"""Every figure in docs/performance.md: ./run bench [NAME ...]"""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from benchmarks import edges, footprint, kills, latency, pulses, rules_speed, soak
+from benchmarks.figures import Figure
+
+Benchmark = Callable[[Path, float], Iterator[Figure]]
+
+
+def rules(folder: Path, scale: float) -> Iterator[Figure]:
+    ours, theirs = rules_speed.measure()
+    found = f"{ours:,.0f} against {theirs:,.0f} = {ours / theirs:.1f}×"
+    yield Figure("Whole hands a second", found, "5× pokerkit", ours >= 5 * theirs)
+
+
+SPEED: dict[str, Benchmark] = {
+    "wall": latency.press_to_wall,
+    "faces": latency.press_to_faces,
+    "lock": latency.card_to_lock,
+    "edge": edges.pin_to_loop,
+    "footprint": footprint.footprint,
+    "rules": rules,
+}
+EVERYTHING = SPEED | {"kills": kills.kills, "pulses": pulses.pulses, "soak": soak.soak}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice([*EVERYTHING, "all"]))
+@click.option("--scale", type=click.FloatRange(0.05), default=1.0, help="Share of the samples.")
+def main(names: tuple[str, ...], scale: float) -> None:
+    """With no NAMES, the speed and memory figures. kills, pulses and soak are the long runs."""
+    click.echo("| Measure | Found | Target | |\n|---|---|---|---|")
+    for name in EVERYTHING if "all" in names else names or SPEED:
+        # /tmp may be in memory, where a sync costs nothing.
+        with TemporaryDirectory(prefix="sabacc-", dir="/var/tmp") as folder:
+            for figure in EVERYTHING[name](Path(folder), scale):
+                click.echo(figure)
+
+
+if __name__ == "__main__":
+    main()

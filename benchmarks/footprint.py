@@ -1,0 +1,114 @@
+"""What `sabacc run` costs: memory, time to start and CPU at rest."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from random import Random
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.figures import Figure, resident_mb
+from benchmarks.hosting import NAMES
+from benchmarks.latency import CACHE_FILLS_IN
+from benchmarks.pinball import run_pinball
+from benchmarks.watching import EVENING, Watcher, open_stream
+from controller.config.table import load_config
+from controller.config.variants import load_variants
+from controller.game.commands import Call, Command, Exchange, Next, Pulse
+from controller.game.state import Phase
+from controller.journal.saved import Saved
+from controller.journal.store import Journal
+from controller.table.adoption import first_evening, wishes
+from controller.table.draft import Draft
+from hardware.virtual.remote import RemoteTable
+from hardware.virtual.table import Kit
+
+HANDS_STORED = 10_000
+
+
+class Running(NamedTuple):
+    pid: int
+    port: int
+    start: float  # from the command to the first answer
+
+
+def footprint(folder: Path, scale: float) -> Iterator[Figure]:
+    with RemoteTable(folder / "devices", [Kit("board", "eink")] * 8, fast=False) as table:
+        config = folder / "table.toml"
+        config.write_text(table.config_text(NAMES, 0, {}))
+        _store_hands(config, folder / "full", int(HANDS_STORED * scale))
+        with (
+            _running(config, folder / "full") as daemon,
+            closing(Watcher(daemon.port, EVENING)),
+        ):
+            time.sleep(CACHE_FILLS_IN)
+            seconds, before = 60 * scale, _cpu_seconds(daemon.pid)
+            time.sleep(seconds)
+            idle = (_cpu_seconds(daemon.pid) - before) / seconds
+            memory = resident_mb(daemon.pid)
+        starts: dict[str, list[float]] = {"empty": [], "full": []}
+        pinball = []
+        for _ in range(max(3, int(9 * scale))):
+            pinball.append(run_pinball(folder / "mpf", 10))
+            for name, took in starts.items():
+                with _running(config, folder / name) as daemon:
+                    took.append(daemon.start)
+    peer = median(run.resident_mb for run in pinball)
+    found = f"{memory:.1f} MB against {peer:.1f} MB = {memory / peer:.2f}×"
+    yield Figure("Resident memory, 20 streams", found, "1.8× the framework", memory <= 1.8 * peer)
+    full, empty = median(starts["full"]), median(starts["empty"])
+    peer = median(run.start for run in pinball)
+    yield Figure(
+        f"Start to serving, {int(HANDS_STORED * scale):,} hands stored",
+        f"{full:.2f} s = {full / empty:.2f}× empty, {full / peer:.2f}× the peer's {peer:.2f} s",
+        "1.2× and 3×",
+        full <= min(1.2 * empty, 3 * peer),
+    )
+    yield Figure("Idle CPU, 8 `board` seats, 20 streams", f"{idle:.2%}", "under 1%", idle < 0.01)
+
+
+@contextmanager
+def _running(config: Path, data_dir: Path) -> Iterator[Running]:
+    options = ["--config", str(config), "--data-dir", str(data_dir), "--port", "0"]
+    started = time.monotonic()
+    with subprocess.Popen(
+        [sys.executable, "-m", "controller", "run", *options],
+        env=os.environ | {"GPIOZERO_PIN_FACTORY": "mock"},
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as daemon:
+        try:
+            port = int(next(daemon.stdout or iter(())).rpartition(":")[2].strip("/\n"))
+            with open_stream(port, "/api/state") as answer:
+                answer.recv(1)
+            yield Running(daemon.pid, port, time.monotonic() - started)
+        finally:
+            daemon.terminate()
+
+
+def _store_hands(config: Path, data_dir: Path, hands: int) -> None:
+    """It stops in the middle of a hand, so that the daemon has cards to draw."""
+    saved, rng = first_evening(wishes(load_config(config, load_variants()))), Random(1)
+    with closing(Journal(data_dir)) as journal:
+        while saved.game.deals <= hands:
+            draft = Draft(saved, rng)
+            while draft.game.deals == saved.game.deals:
+                draft.play(_next_command(draft))
+            saved = Saved(draft.game, draft.desk)
+            journal.commit(saved, draft.events)
+
+
+def _next_command(draft: Draft) -> Command:
+    game = draft.game
+    if game.turn:
+        return Call(game.turn) if game.phase is Phase.BETTING else Exchange(game.turn, (1,))
+    return Pulse() if game.in_hand and not game.pulses else Next()
+
+
+def _cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")

@@ -1,0 +1,112 @@
+"""Pulses on failing pads. A card is judged by where it lies, not by the daemon's opinion."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from benchmarks.figures import Figure
+from controller.cli.demo import Demo, running_demo
+from controller.views.private import Views
+from hardware.virtual.table import Kit, VirtualSeat
+
+KITS = (Kit("board", "led"), Kit("slots", "led"))
+MISSED, CORRUPT, UNPLUGS = 0.1, 0.01, 0.005
+# A board reads each slot this often in the quarter second that a person takes to react.
+READS_BEFORE_THE_PRESS = 5
+
+
+@dataclass
+class Tally:
+    guarded: int = 0
+    shifted: int = 0
+    shown_locked_shifted: int = 0
+    free_shifted: int = 0
+    unplugs: int = 0
+
+
+def pulse_on_bad_pads(
+    pulses: int, reads_before: int = READS_BEFORE_THE_PRESS, unplugs: float = UNPLUGS
+) -> Tally:
+    rng, tally = Random(1), Tally()
+    with running_demo(KITS, 0, {"betting": "closed"}, fast=True, seed=1) as demo:
+        demo.bench.press("next")
+        _judge_every_pulse(demo, tally)
+        for seat in demo.table.seats:
+            seat.miss(MISSED)
+            seat.corrupt_link(CORRUPT)
+        for _ in range(pulses):
+            seat, card = rng.choice(demo.table.seats), rng.randint(1, 4)
+            _until(lambda: demo.daemon.feed.latest.public.can_pulse)
+            _move(seat, card, reads_before)
+            pulled = rng.choice(seat.devices) if rng.random() < unplugs else None
+            _pulse(demo, seat, pulled, early=rng.random() < 0.5)
+            if pulled:
+                tally.unplugs += 1
+                demo.bench.plug(seat.number, pulled)
+    return tally
+
+
+def pulses(folder: Path, scale: float) -> Iterator[Figure]:
+    count = int(10_000 * scale)
+    tally = pulse_on_bad_pads(count)
+    found = (
+        f"{tally.shifted} of {tally.guarded:,} resting cards and {tally.shown_locked_shifted} "
+        f"shown as locked shifted; {tally.unplugs} unplugs"
+    )
+    met = not tally.shifted + tally.shown_locked_shifted
+    yield Figure(f"{count:,} pulses on failing pads", found, "none", met)
+    tally = pulse_on_bad_pads(count // 5, reads_before=0, unplugs=0)
+    found = (
+        f"{tally.shifted} resting cards and {tally.shown_locked_shifted} shown as locked shifted"
+    )
+    yield Figure(f"{count // 5:,} pulses pressed at the instant a card moves", found)
+
+
+def _move(seat: VirtualSeat, card: int, reads_before: int) -> None:
+    (seat.lift if seat.lying()[card - 1] else seat.place)(card)
+    wanted = seat.reads()[card - 1] + reads_before
+    _until(lambda: seat.reads()[card - 1] >= wanted)
+
+
+def _pulse(demo: Demo, seat: VirtualSeat, pulled: str | None, early: bool) -> None:
+    feed = demo.daemon.feed
+    count = feed.latest.public.pulses
+    if pulled and early:
+        seat.unplug(pulled)
+    while feed.latest.public.pulses == count:  # a held pulse lapses, and is pressed again
+        _until(lambda: feed.latest.public.can_pulse)
+        demo.table.press("pulse")
+        if pulled and not early:
+            seat.unplug(pulled)
+        demo.daemon.loop.catch_up()
+        _until(lambda: feed.latest.public.pulse == "idle")
+
+
+def _judge_every_pulse(demo: Demo, tally: Tally) -> None:
+    feed = demo.daemon.feed
+    publish = feed.publish
+
+    def judge_and_publish(views: Views) -> None:
+        before = feed.latest
+        if views.public.pulses > before.public.pulses:
+            for hand, was, now in zip(demo.table.seats, before.seats, views.seats, strict=True):
+                shown = before.public.seats[hand.number - 1].locked
+                for at, lying in enumerate(hand.lying()):
+                    shifted = (was.draws[at], was.cards[at]) != (now.draws[at], now.cards[at])
+                    tally.guarded += lying
+                    tally.shifted += shifted and lying
+                    tally.free_shifted += shifted and not lying
+                    tally.shown_locked_shifted += shifted and shown[at]
+        publish(views)
+
+    feed.publish = judge_and_publish  # type: ignore[method-assign]
+
+
+def _until(condition: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + 60
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError("the table stopped answering")
+        time.sleep(0.001)

@@ -1,0 +1,21 @@
+"""Short versions of the long runs in benchmarks/."""
+
+from benchmarks.kills import kill_and_restart
+from benchmarks.pulses import pulse_on_bad_pads
+from benchmarks.soak import play_on
+
+
+def test_nothing_shown_is_lost_to_a_kill_and_no_pulse_is_rolled_twice(tmp_path):
+    tally = kill_and_restart(tmp_path, kills=12)
+    assert (tally.lost, tally.rolled_twice, tally.not_redrawn) == (0, 0, 0)
+
+
+def test_no_resting_card_shifts_on_failing_pads():
+    tally = pulse_on_bad_pads(60, unplugs=0.04)
+    assert (tally.shifted, tally.shown_locked_shifted) == (0, 0)
+    assert min(tally.guarded, tally.free_shifted, tally.unplugs) > 0
+
+
+def test_threads_and_descriptors_stay_level(tmp_path):
+    first, last = play_on(tmp_path, hands=20, legs=2)
+    assert (last.threads, last.descriptors) == (first.threads, first.descriptors)
