@@ -1,5 +1,7 @@
 """The `sabacc` command: the only place that wires things together."""
 
+import io
+import sys
 from importlib import import_module
 
 import click
@@ -36,3 +38,5 @@ class Commands(click.Group):
 @click.version_option(package_name="sabacc-table")
 def main() -> None:
     """A sabacc table, real or virtual. Start with `sabacc demo`."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every locale has − or Cyrillic

@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any
@@ -88,13 +88,12 @@ class Daemon:
             yield server.port
 
     def wait_for_stop(self) -> None:
-        systemd.notify("READY=1")
-        self.stopping.wait()
+        with suppress(KeyboardInterrupt):
+            systemd.notify("READY=1")
+            # A signal that another thread took is handled only when this one wakes.
+            while not self.stopping.wait(1):
+                pass
         systemd.notify("STOPPING=1")
-
-    def stop_on_signals(self) -> None:
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(number, lambda *_: self.stopping.set())
 
     def _send(self, given: Input) -> None:
         self.loop.send(given)
@@ -106,9 +105,8 @@ class Daemon:
         self._rack.look_for_stuck()
 
     def _shut_down(self) -> None:
-        # Under systemd, the power-off itself stops us; leaving first would remove the request.
-        if not systemd.ask_to_power_off():
-            self.stopping.set()
+        systemd.ask_to_power_off()
+        self.stopping.set()
 
 
 @contextmanager
@@ -127,6 +125,9 @@ def reachable(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
-def log_to_terminal(level: int) -> None:
+def run_in_foreground(level: int) -> None:
+    """Log to the terminal, and take SIGTERM as Ctrl-C."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     logging.getLogger("controller").setLevel(level)

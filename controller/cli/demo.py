@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from controller.cli.daemon import THINKING_TIME, Daemon, log_to_terminal, startup_errors
+from controller.cli.daemon import THINKING_TIME, Daemon, run_in_foreground, startup_errors
 from controller.config.table import WebConfig, parse_config
 from controller.config.variants import DEFAULT_VARIANT, find_variant, load_variants
 from controller.devices.bench import Bench
@@ -121,7 +121,7 @@ def command(
         raise click.UsageError(
             "--pad board is part of the seat board: choose --display eink or led."
         )
-    log_to_terminal(logging.WARNING)
+    run_in_foreground(logging.WARNING)
     with startup_errors():
         chosen = find_variant(load_variants(data_dir and data_dir / "variants"), variant)
         game = {"variant": chosen.id, "betting": betting, "language": language}
@@ -129,7 +129,6 @@ def command(
         with running_demo(
             kits, bots, game, fast=fast, seed=seed, port=port, data_dir=data_dir
         ) as demo:
-            demo.daemon.stop_on_signals()
             click.echo(f"Workbench: {demo.url}/bench")
             click.echo(f"Wall:      {demo.url}/")
             click.echo(f"Start at the workbench. The dealer's PIN is {demo.pin}. Ctrl-C stops.")

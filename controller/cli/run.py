@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from controller.cli.daemon import Daemon, log_to_terminal, reachable, startup_errors
+from controller.cli.daemon import Daemon, reachable, run_in_foreground, startup_errors
 from controller.cli.options import data_dir_option
 from controller.config.table import WebConfig, load_config
 from controller.config.variants import load_variants
@@ -24,13 +24,12 @@ from web_display.pin import ensure_pin
 @data_dir_option
 def command(config_file: Path | None, port: int | None, data_dir: Path) -> None:
     """Run the real table."""
-    log_to_terminal(logging.INFO)
+    run_in_foreground(logging.INFO)
     with startup_errors():
         variants = load_variants(data_dir / "variants")
         path = config_file or data_dir / "table.toml"
         config = load_config(path, variants) if config_file or path.exists() else None
         daemon = Daemon(config, variants, data_dir, pi_pin_factory)
-    daemon.stop_on_signals()
     web = config.web if config else WebConfig()
     with daemon.serving(web.host, web.port if port is None else port) as bound:
         click.echo(f"Wall: http://{reachable(web.host)}:{bound}/")

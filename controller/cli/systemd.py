@@ -13,8 +13,7 @@ def notify(state: str) -> None:
             sender.sendto(state.encode(), address.replace("@", "\0", 1 if address[0] == "@" else 0))
 
 
-def ask_to_power_off() -> bool:
-    """A root unit watches for this file, so the service needs no sudo. False if there is none."""
+def ask_to_power_off() -> None:
+    """A root unit watches for this file, so the service needs no sudo."""
     if folder := os.environ.get("RUNTIME_DIRECTORY"):
         Path(folder, "poweroff").touch()
-    return bool(folder)

@@ -87,13 +87,11 @@ def test_an_unconfigured_table_serves_its_wall_and_leaves_the_journal_alone(tmp_
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_console_shuts_the_table_down_or_asks_systemd_to(tmp_path, monkeypatch):
+def test_the_console_shuts_the_table_down_and_asks_systemd_to_power_off(tmp_path, monkeypatch):
     with demo_table(pad="none", display="none") as table:
         monkeypatch.setenv("RUNTIME_DIRECTORY", str(tmp_path))
         table.order(ShutDown())
         assert (tmp_path / "poweroff").exists()
-        monkeypatch.delenv("RUNTIME_DIRECTORY")
-        table.order(ShutDown())
         assert table.daemon.stopping.is_set()
 
 
