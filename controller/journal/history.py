@@ -18,7 +18,7 @@ from controller.journal.writing import ALL_MATCHES
 
 PAGE_SIZE = 20
 MAX_ID = 2**31 - 2
-BATCH = 50  # hands read in one look at the file
+BATCH = 10  # hands read at a time: few, so that an export often lets other threads run
 
 T = TypeVar("T")
 

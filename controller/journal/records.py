@@ -6,7 +6,7 @@ even when the pages that lead to them are gone.
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -28,6 +28,8 @@ EVENTS: dict[str, type[Event]] = {
     for name, kind in vars(events).items()
     if isinstance(kind, type) and issubclass(kind, Event)
 }
+
+_codec: Callable[[type], TypeAdapter[Any]] = cache(lambda kind: TypeAdapter(kind))
 
 # JSON escapes control characters, so no player's name can pass for a seal.
 SEAL = re.compile(
@@ -105,8 +107,3 @@ def read_state(parts: list[Record]) -> Saved:
     except (zlib.error, ValueError):
         raise Damaged from None  # pydantic's own message would quote hidden cards
     return saved
-
-
-@cache
-def _codec(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)

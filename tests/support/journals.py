@@ -16,6 +16,10 @@ NAMES = ("Han", "<b>Лэндо</b>", "=1+1", "Leia")
 VARIANTS = load_variants()
 
 
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
 class Sitting:
     def __init__(self, folder, names=NAMES, seed=1, **rules):
         self.folder, self.rng, self.events = folder, Random(seed), []
@@ -52,18 +56,22 @@ class Sitting:
                 places = tuple(rng.sample((1, 2, 3, 4), rng.randrange(5)))
                 self.do(commands.SetLocks(player.seat, places))
             return self.do(commands.Pulse())
+        return self.do(self.any_move())
+
+    def any_move(self):
+        game, rng = self.game, self.rng
         if next_step(game):
-            return self.do(commands.Next())
+            return commands.Next()
         seat, moves = game.turn, legal_moves(game, game.turn)
         if game.phase is Phase.EXCHANGE:
             places = rng.sample((1, 2, 3, 4), rng.choice(moves.exchange))
-            return self.do(commands.Exchange(seat, tuple(places)))
+            return commands.Exchange(seat, tuple(places))
         if moves.fold and rng.random() < 0.25:
-            return self.do(commands.Fold(seat))
+            return commands.Fold(seat)
         if moves.raise_to and rng.random() < 0.2:
             to = moves.raise_to[1] if rng.random() < 0.1 else moves.pot_raise
-            return self.do(commands.Raise(seat, to))
-        return self.do(commands.Call(seat))
+            return commands.Raise(seat, to)
+        return commands.Call(seat)
 
     def until(self, condition):
         while not condition(self.game):

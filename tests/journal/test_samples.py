@@ -1,0 +1,51 @@
+"""Every later release must open these journals whole. Change the code, never a sample."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from controller.journal.history import History
+from controller.journal.records import FORMAT, event_fields
+from tests.support.journals import Sitting
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def within(actual, expected):
+    """`actual`, less any fields that later releases have added."""
+    if isinstance(expected, dict):
+        return {key: within(actual[key], value) for key, value in expected.items()}
+    if isinstance(expected, list):
+        return [within(*pair) for pair in zip(actual, expected, strict=True)]
+    return actual
+
+
+@pytest.mark.parametrize("header", [b"", bytes(100)], ids=["sound", "damaged"])
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+def test_the_sample_of_each_format_opens_whole_and_plays_on(number, header, tmp_path):
+    expected = json.loads((SAMPLES / f"format-{number}.json").read_text(encoding="utf-8"))
+    file = shutil.copyfile(SAMPLES / f"format-{number}.db", tmp_path / "journal.db")
+    with closing(sqlite3.connect(file)) as db:
+        rows = db.execute("SELECT kind, body FROM events ORDER BY id").fetchall()
+    expected["events"] = [[kind, json.loads(body)] for kind, body in rows]
+    file.write_bytes(header + file.read_bytes()[len(header) :])
+
+    with Sitting(tmp_path) as sitting:
+        assert bool(sitting.journal.recovery) == bool(header)
+        assert sitting.game.in_hand
+        history = History(tmp_path)
+        events = [step.event for _, hand in history.every_hand() for step in hand.steps]
+        actual = {
+            "saved": asdict(sitting.journal.load()[0]),
+            "size": history.size(),
+            "statistics": [asdict(tally) for tally in history.statistics()],
+            "events": [[type(event).__name__, event_fields(event)] for event in events],
+        }
+        assert within(json.loads(json.dumps(actual)), expected) == expected
+        sitting.play_hands(1)
+        assert history.size()[1] == expected["size"][1] + 1
