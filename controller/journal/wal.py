@@ -1,8 +1,8 @@
 """Damage to the write-ahead log, which SQLite passes over in silence.
 
 SQLite takes the first bad frame for the torn end of a commit and drops all that follows. That is
-right after a power cut, but not when finished commits follow. The layouts are those of
-sqlite.org/walformat.html.
+right after a power cut, but not when finished commits follow. The offsets are those of SQLite's
+WAL and WAL-index formats.
 """
 
 import struct
