@@ -52,8 +52,12 @@ class BaseApp(Flask):
 
 def _explain(error: HTTPException) -> Response:
     message = error.description
-    if error.code == 404 and message == type(error).description:
-        message = _("There is no such page at this table.")
+    if message == type(error).description:  # Werkzeug's own, which is English only
+        message = {
+            404: _("There is no such page at this table."),
+            405: _("This address does not take that kind of request."),
+            500: _("Something went wrong on this page. See the table's log."),
+        }.get(error.code or 500, message)
     if request.path.startswith("/api/") or request.method == "POST":
         response = jsonify(error=message)
     else:
