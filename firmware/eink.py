@@ -23,7 +23,9 @@ SETUP = (
 )
 HOME = ((0x4E, b"\x00"), (0x4F, b"\x00\x00"))
 
-RESET_MS = 2
+# Sent to no panel, these time the 2 ms reset. A pause would last as long as the other tasks take,
+# and on some modules a long reset cuts the panel's power.
+RESET_PULSE = bytes(1024)
 WAKE_MS = 10
 READY_MS = 100
 REFRESH_MS = 8000  # twice what a panel takes, as they slow down in the cold
@@ -52,7 +54,7 @@ class Panels:
     def draw(self, pictures: "dict[int, bytes | bytearray]") -> "Generator[int, None, list[int]]":
         """Refresh these panels, and return those that did."""
         self._reset.value(0)
-        yield from self._clock.pause(RESET_MS)
+        self._spi.write(RESET_PULSE)
         self._reset.value(1)
         yield from self._clock.pause(WAKE_MS)
         awake = yield from self._ready([0, 1, 2, 3], READY_MS)
@@ -61,6 +63,7 @@ class Panels:
                 self._command(panel, SOFT_RESET)
             else:
                 self._command(panel, SLEEP, b"\x01")
+        yield from self._clock.pause(WAKE_MS)  # BUSY may not have risen yet
         prepared = yield from self._ready([n for n in awake if n in pictures], READY_MS)
 
         for panel in prepared:

@@ -13,12 +13,12 @@ WRITE, STATUS, READ = b"\x01", b"\x02", b"\x03"
 START = b"\x00\x00\xff"
 ACK = START + b"\x00\xff\x00"
 
-NORMAL_MODE = b"\x14\x01\x00\x00"
+NORMAL_MODE = b"\x14\x01\x14\x01"
 ONE_RETRY = b"\x32\x05\x01\x00\x01"  # by default a poll waits for a tag for ever
 FIELD_OFF = b"\x32\x01\x00"
 FIND_ONE_TAG = b"\x4a\x01\x00"
 
-WAKE_MS = 2
+WAKE_MS = 10
 ACK_MS = 30
 ANSWER_MS = 250  # a phone or a bank card can keep a reader talking
 
@@ -41,10 +41,12 @@ class Reader:
         self._clock = clock
 
     def start(self) -> "Generator[int, None, None]":
-        """After a reset the chip sleeps, until it has been selected for a moment."""
-        self._select.value(0)
-        yield from self._clock.pause(WAKE_MS)
-        yield from self._command(NORMAL_MODE)
+        """Some modules miss their first command, and would miss it again after another reset."""
+        try:
+            yield from self._wake()
+        except ReaderFault:
+            self._exchange(WRITE + ACK, 0)  # abort, in case it did hear
+            yield from self._wake()
         yield from self._command(ONE_RETRY)
 
     def poll(self) -> "Generator[int, None, str | None]":
@@ -58,6 +60,12 @@ class Reader:
 
     def mute(self) -> "Generator[int, None, None]":
         yield from self._command(FIELD_OFF)
+
+    def _wake(self) -> "Generator[int, None, None]":
+        """After a reset the chip sleeps, until it has been selected for a moment."""
+        self._select.value(0)
+        yield from self._clock.pause(WAKE_MS)
+        yield from self._command(NORMAL_MODE)
 
     def _command(self, command: bytes) -> "Generator[int, None, bytes]":
         body = b"\xd4" + command

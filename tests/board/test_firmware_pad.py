@@ -1,6 +1,7 @@
 import pytest
 
 from hardware.drivers.reports import Ailment, PadReading, Slot, Trouble
+from hardware.virtual import pn532_spi
 from hardware.virtual.pn532 import Fault
 from tests.support.rig import UID
 
@@ -68,6 +69,14 @@ def test_a_card_set_down_at_any_moment_before_a_scan_is_in_its_answer(rig):
         rig.until(lambda number=number: rig.reports.answer(number))
         assert uid in rig.reports.answer(number).slots[n % 4].tags
         rig.antennas.take(uid)
+
+
+def test_readers_that_sleep_through_their_first_command_still_start(build, monkeypatch):
+    monkeypatch.setattr(pn532_spi, "WAKE_SECONDS", 0.03)
+    rig = build(pad=True).connect()
+    lay(rig, 0)
+    assert rig.reports.troubles() == ()
+    assert [chip.rejected.pop() for chip in rig.chips] == ["command while asleep"] * 4
 
 
 def test_a_hung_reader_is_reset_and_its_slot_is_unknown_meanwhile(rig):
