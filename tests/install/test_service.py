@@ -1,10 +1,14 @@
 import os
 
 import pytest
+from click.testing import CliRunner
 
+from controller.cli import flash, main
 from controller.config import places
 from controller.config.errors import ConfigError
+from controller.maker.doctor.visit import Visit
 from controller.maker.service import give_to_service, ports_released
+from controller.maker.setup.guide import Guide
 
 
 @pytest.fixture
@@ -51,6 +55,31 @@ def test_nothing_is_stopped_without_a_yes(service, tmp_path, state, folder, free
     with ports_released(tmp_path / folder, lambda question: False) as released:
         assert released == free
     assert told() == verbs
+
+
+@pytest.mark.parametrize(
+    ("command", "owner", "work", "refusal"),
+    [
+        (["setup"], Guide, "run", "Setup needs the pins and ports"),
+        (["doctor"], Visit, "_devices", "none was checked"),
+        (["flash", "some-port"], flash, "_flash_one", "The service holds the boards"),
+    ],
+    ids=["setup", "doctor", "flash"],
+)
+def test_each_command_offers_to_stop_the_service_and_works_only_while_it_is_stopped(
+    service, tmp_path, monkeypatch, command, owner, work, refusal
+):
+    told, before_the_work = service("active"), []
+    monkeypatch.setattr(owner, work, lambda *_: before_the_work.append(told()) or True)
+    (tmp_path / "table.toml").write_text('[dealer]\npulse_pin = 17\n[[seat]]\nname = "Han"\n')
+
+    declined = CliRunner().invoke(main, command, "n\n", catch_exceptions=False)
+    assert "Stop it now" in declined.output and refusal in declined.output
+    assert (before_the_work, told()) == ([], [])
+
+    agreed = CliRunner().invoke(main, command, "y\n", catch_exceptions=False)
+    assert agreed.exit_code == 0, agreed.output
+    assert (before_the_work, told()) == ([["stop"]], ["stop", "start"])
 
 
 def test_a_refusal_to_stop_asks_for_sudo(service, tmp_path):

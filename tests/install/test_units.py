@@ -1,12 +1,12 @@
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 from nfc.clf.device import usb_device_map
 
 from controller.config.places import SERVICE_DATA_DIR
-from controller.config.table import WebConfig
 from controller.maker.install_steps import install
 from tests.support.programs import ROOT, program
 from tests.support.scratch_root import ScratchRoot, add_program
@@ -65,4 +65,23 @@ def test_udev_knows_every_usb_reader_that_nfcpy_does():
 
 def test_the_units_agree_with_the_program_on_places():
     assert f"run --data-dir {SERVICE_DATA_DIR}\n" in SERVICE
-    assert f":{WebConfig.port}/\n" in (ROOT / "systemd" / "sabacc-kiosk.service").read_text()
+    kiosk = (ROOT / "systemd" / "sabacc-kiosk.service").read_text()
+    assert f"-m controller.maker.kiosk {SERVICE_DATA_DIR} " in kiosk
+
+
+@pytest.mark.parametrize(
+    ("web", "address"),
+    [
+        (None, "http://127.0.0.1:8023/"),
+        ("port = 80", "http://127.0.0.1:80/"),
+        ('host = "::"', "http://[::1]:8023/"),
+        ('host = "127.0.0.2"', "http://127.0.0.2:8023/"),
+        ("port = ", "http://127.0.0.1:8023/"),
+    ],
+)
+def test_the_kiosk_opens_the_wall_where_the_config_puts_it(tmp_path, web, address):
+    if web:
+        table = f'[web]\n{web}\n[dealer]\npulse_pin = 17\n[[seat]]\nname = "Han"\n'
+        (tmp_path / "table.toml").write_text(table)
+    kiosk = [sys.executable, "-m", "controller.maker.kiosk", tmp_path, "/bin/echo", "--kiosk"]
+    assert subprocess.check_output(kiosk, text=True, cwd=ROOT) == f"--kiosk {address}\n"
