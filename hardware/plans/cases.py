@@ -17,7 +17,7 @@ HOOD_RISE, HOOD_ROOF, HOOD_PLAY = 75, 70, 1
 
 READER, RECESS = (43, 41), (56, 87.5)  # a chip card is 54 by 85.6
 ANTENNA_PITCH = 90
-REST_DISTANCE = 70  # from the nearest edge of a reader, which reaches about 50 straight up
+REST_DISTANCE = 70  # from the nearest edge of a reader, which reaches 50 to 70 straight up
 PAD_HEIGHT, FINGER = 30, 20
 
 Words = dict[str, str]
@@ -93,8 +93,12 @@ def _stasis_pad(build: Build, words: Words) -> Case:
     )
     rest = _notched(box(0, rest_y, 4 * RECESS[1], rest_depth), xs)
     recesses = [_notched(box(x, reader_y, *RECESS), [x]) for x in xs]
-    title = Label(0, edge + rest_depth + 19, words["stasis"], 9, 200)
-    overlay = Piece("overlay", box(0, length / 2, width, length), (rest, *recesses), (), (title,))
+    # Setup asks for each card on the slot of its numeral. In play any recess will do.
+    between = edge + rest_depth + 20
+    labels = [Label(x, between + 5, n, 9) for x, n in zip(xs, NUMERALS, strict=True)]
+    labels.append(Label(0, between - 9, words["stasis"], 9, 200))
+    outline = box(0, length / 2, width, length)
+    overlay = Piece("overlay", outline, (rest, *recesses), (), tuple(labels))
     return desk("stasis-pad", "Stasis pad", width, build.thickness, deck)._replace(overlay=overlay)
 
 

@@ -149,6 +149,6 @@ def _board_pad() -> Circuit:
 def _usb_reader() -> Circuit:
     adapter = {"5V": "5 V", "GND": "GND", "TXD": "To reader", "RXD": "From reader"}
     reader = {"VCC": "5 V", "GND": "GND", "RXD (SCL)": "To reader", "TXD (SDA)": "From reader"}
-    note = "Set the reader's switches to HSU and the adapter to 3.3 V logic. TXD goes to RXD."
+    note = "Set the reader's switches to HSU and the adapter to 5 V logic. TXD goes to RXD."
     host = Block("USB serial adapter", adapter)
     return Circuit("reader", "A reader on USB", note, host, [Block("PN532", reader)])

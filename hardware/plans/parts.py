@@ -22,17 +22,17 @@ def parts(build: Build, sheets: int) -> list[Part]:
     boards = build.boards
     eink, led = (boards if build.display == kind else 0 for kind in ("eink", "led"))
     spi_readers = build.readers - build.usb_readers
-    reset = " and RSTPD_N brought out" if spi_readers else ""
+    reset = " and a pin or pad for RSTPD_N" if spi_readers else ""
     everything = [
         (1, "Raspberry Pi 4 or 5, 2 GB, with its own supply and a 32 GB card", 70),
         (1, "Arcade button for a 30 mm hole, normally open, up to 45 mm deep", 3),
         (len(build.dealer_buttons) - 1, "Arcade button for a 24 mm hole, normally open", 2),
         (int(build.lamp), "5 mm LED and 330 Ω resistor, for the lamp", 0.2),
         (4 * build.seats + 4, "NTAG213 or NTAG215 card, 85.6 × 54 mm (four are spares)", 0.4),
-        (build.readers, f"PN532 module, 43 × 41 mm, with mode switches{reset}", 5),
-        (build.usb_readers, "USB serial adapter with 3.3 V logic and a 5 V pin (CH340)", 2),
+        (build.readers, f"PN532 V3 module, 43 × 41 mm, with mode switches{reset}", 5),
+        (build.usb_readers, "USB serial adapter with 5 V logic and a 5 V pin (CH340)", 2),
         (spi_readers, "10 kΩ resistor, to pull up a reader's select line", 0.05),
-        (boards, "Raspberry Pi Pico with headers, and perfboard to carry it", 6),
+        (boards, "Raspberry Pi Pico (RP2040) with headers, and perfboard to carry it", 6),
         (4 * eink, '2.9" black and white SSD1680 e-ink module, 128 × 296, eight wires', 14),
         (4 * led, "MAX7219 module of four 8 × 8 matrices (FC-16), 128 × 32 mm", 5),
         (led, f"Enclosed 5 V {LED_SUPPLY // 1000} A supply, with a screw-terminal socket", 16),
@@ -42,7 +42,8 @@ def parts(build: Build, sheets: int) -> list[Part]:
         (4 * boards, "WS2812B on a round 10 mm board", 0.2),
         (boards, "74AHCT125 level shifter (DIP-14), 100 nF capacitor and 330 Ω resistor", 1),
         (build.hubs, f"Powered {HUB_PORTS}-port USB 3 hub, {HUB_SUPPLY * 5 // 1000} W or more", 30),
-        (build.cables, "USB data cable or extension, 2 m", 3),
+        (boards, "USB-A to micro-USB data cable, 2 m", 3),
+        (build.usb_readers, "USB extension cable, 2 m", 3),
         (1 + boards, "Set of 40 jumper wires, or 10 m of hook-up wire", 3),
         (sheets, f"Sheet of {build.thickness:g} mm plywood or opaque acrylic, 600 × 400 mm", 5),
         (1, "Glue, hot glue, double-sided foam tape and A4 sticker paper", 10),

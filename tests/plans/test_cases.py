@@ -130,6 +130,8 @@ def test_a_card_fits_each_recess_and_lies_over_its_reader():
         assert all(1 <= a - b <= 3 for a, b in zip(size(floor), CHIP_CARD, strict=True))
         assert gap(rest, box(*centre(reader), *PN532)) >= 70
     assert size(rest)[0] > 4 * CHIP_CARD[1]
+    numerals = {x: words for x, _, words, *_ in pad.overlay.labels}
+    assert [numerals[centre(reader)[0]] for reader in readers] == ["I", "II", "III", "IV"]
 
 
 @pytest.mark.parametrize("display", MODULES)
