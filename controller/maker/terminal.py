@@ -74,4 +74,5 @@ class Terminal:
                 raise click.UsageError(f"Type one of: {', '.join(choices)}.")
             return matches[0]
 
-        return str(click.prompt("Your choice", default, value_proc=match))
+        prompt = "Your choice" if default else f"Type {' or '.join(choices)}"
+        return str(click.prompt(prompt, default, value_proc=match))
