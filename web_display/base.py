@@ -38,6 +38,10 @@ class BaseApp(Flask):
         with speaking(self._language()):
             return super().full_dispatch_request()
 
+    def handle_exception(self, e: Exception) -> Response:
+        with speaking(self._language()):
+            return super().handle_exception(e)
+
     def log_exception(self, exc_info: Any) -> None:
         log_failure(exc_info[1])
 

@@ -7,6 +7,7 @@ from flask import Blueprint, abort, render_template
 
 from controller.game.cards import PLACES
 from controller.views.feed import Feed
+from controller.words.language import _, speaking
 from web_display.access import from_loopback, json_body
 from web_display.bench_scene import BenchSeat, scene
 
@@ -36,11 +37,13 @@ def bench_pages(feed: Feed, bench: Bench) -> Blueprint:
     @pages.before_request
     def only_from_here() -> None:
         if not from_loopback():
-            abort(403, "The workbench opens only on the computer that runs the demo.")
+            abort(403, _("The workbench opens only on the computer that runs the demo."))
 
     def render(template: str) -> str:
         settled = bench.settled()
-        return render_template(template, **scene(feed.latest, bench.seats(), settled, bench.lamp()))
+        views = feed.latest
+        with speaking(views.public.language):  # the language of the cards that it shows
+            return render_template(template, **scene(views, bench.seats(), settled, bench.lamp()))
 
     @pages.get("/bench")
     def page() -> str:

@@ -17,7 +17,8 @@ def card_name(card: Card) -> str:
     suit, rank = card.split("-")
     if rank in RANKS:
         return _("%(rank)s of %(suit)s") % {"rank": rank_name(rank), "suit": suit_of(suit)}
-    return _("%(number)s of %(suit)s") % {"number": rank, "suit": suit_of(suit)}
+    # Translators: here the suit is in the nominative, because "1 Монет" reads as a miscount.
+    return _("%(number)s of %(suit)s") % {"number": rank, "suit": suit_name(suit)}
 
 
 def face_title(card: Card) -> str:
