@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks import edges, footprint, kills, latency, pulses, rules_speed, soak
+from benchmarks import bots, edges, footprint, kills, latency, pulses, recovery, rules_speed, soak
 from benchmarks.figures import Figure
 
 Benchmark = Callable[[Path, float], Iterator[Figure]]
@@ -18,6 +18,11 @@ def rules(folder: Path, scale: float) -> Iterator[Figure]:
     yield Figure("Whole hands a second", found, "5× pokerkit", ours >= 5 * theirs)
 
 
+def computer_player(folder: Path, scale: float) -> Iterator[Figure]:
+    share = bots.measure(int(10_000 * scale))
+    yield Figure("A computer player's share of the wins", str(share), "40%", share.mean >= 0.4)
+
+
 SPEED: dict[str, Benchmark] = {
     "wall": latency.press_to_wall,
     "faces": latency.press_to_faces,
@@ -25,6 +30,8 @@ SPEED: dict[str, Benchmark] = {
     "edge": edges.pin_to_loop,
     "footprint": footprint.footprint,
     "rules": rules,
+    "recovery": recovery.recovery,
+    "bots": computer_player,
 }
 EVERYTHING = SPEED | {"kills": kills.kills, "pulses": pulses.pulses, "soak": soak.soak}
 

@@ -1,4 +1,4 @@
-"""One computer player against three simple ones: python -m benchmarks.bots [--hands N]
+"""One computer player against three simple ones.
 
 The game is `old-republic` with closed stakes, ties shared, and one pulse after the exchange,
 of which the computer is not told. The simple players never exchange, and lock all four cards
@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
-
-import click
 
 from controller.bots.player import decide
 from controller.config.variants import load_variants
@@ -36,8 +34,12 @@ class Share:
     mean: float
     margin: float
 
+    def __str__(self) -> str:
+        low, high = self.mean - self.margin, self.mean + self.margin
+        return f"{self.mean:.1%} (95% interval {low:.1%} to {high:.1%})"
 
-def measure(hands: int = 10_000, seed: int = 1) -> Share:
+
+def measure(hands: int = 10_000, seed: int = 2) -> Share:
     rng = Random(seed)
     game = new_game(load_variants()["old-republic"], RULES, PLAYERS)
     shares = []
@@ -60,19 +62,3 @@ def _next_command(game: Game, rng: Random) -> Command | None:
         if not player.bot and player.locks != locks:
             return SetLocks(player.seat, locks)
     return decide(public_view(game, Moment()), seat_view(game, COMPUTER), rng)
-
-
-@click.command(help=__doc__)
-@click.option("--hands", type=click.IntRange(2, 40_000), default=10_000, show_default=True)
-@click.option("--seed", default=1, show_default=True)
-def main(hands: int, seed: int) -> None:
-    share = measure(hands, seed)
-    low, high = share.mean - share.margin, share.mean + share.margin
-    click.echo(
-        f"The computer took {share.mean:.1%} of the wins in {hands:,} hands "
-        f"(95% interval {low:.1%} to {high:.1%}; an even share is 25%)."
-    )
-
-
-if __name__ == "__main__":
-    main()

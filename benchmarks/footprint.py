@@ -13,13 +13,12 @@ from typing import NamedTuple
 
 from benchmarks.figures import Figure, resident_mb
 from benchmarks.hosting import NAMES
+from benchmarks.journal_speed import next_command
 from benchmarks.latency import CACHE_FILLS_IN
 from benchmarks.pinball import run_pinball
 from benchmarks.watching import EVENING, Watcher, open_stream
 from controller.config.table import load_config
 from controller.config.variants import load_variants
-from controller.game.commands import Call, Command, Exchange, Next, Pulse
-from controller.game.state import Phase
 from controller.journal.saved import Saved
 from controller.journal.store import Journal
 from controller.table.adoption import first_evening, wishes
@@ -97,16 +96,9 @@ def _store_hands(config: Path, data_dir: Path, hands: int) -> None:
         while saved.game.deals <= hands:
             draft = Draft(saved, rng)
             while draft.game.deals == saved.game.deals:
-                draft.play(_next_command(draft))
+                draft.play(next_command(draft.game))
             saved = Saved(draft.game, draft.desk)
             journal.commit(saved, draft.events)
-
-
-def _next_command(draft: Draft) -> Command:
-    game = draft.game
-    if game.turn:
-        return Call(game.turn) if game.phase is Phase.BETTING else Exchange(game.turn, (1,))
-    return Pulse() if game.in_hand and not game.pulses else Next()
 
 
 def _cpu_seconds(pid: int) -> float:

@@ -1,12 +1,12 @@
 """Pulses on failing pads. A card is judged by where it lies, not by the daemon's opinion."""
 
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 from benchmarks.figures import Figure
+from benchmarks.waiting import until
 from controller.cli.demo import Demo, running_demo
 from controller.views.private import Views
 from hardware.virtual.table import Kit, VirtualSeat
@@ -38,7 +38,7 @@ def pulse_on_bad_pads(
             seat.corrupt_link(CORRUPT)
         for _ in range(pulses):
             seat, card = rng.choice(demo.table.seats), rng.randint(1, 4)
-            _until(lambda: demo.daemon.feed.latest.public.can_pulse)
+            until(lambda: demo.daemon.feed.latest.public.can_pulse)
             _move(seat, card, reads_before)
             pulled = rng.choice(seat.devices) if rng.random() < unplugs else None
             _pulse(demo, seat, pulled, early=rng.random() < 0.5)
@@ -67,7 +67,7 @@ def pulses(folder: Path, scale: float) -> Iterator[Figure]:
 def _move(seat: VirtualSeat, card: int, reads_before: int) -> None:
     (seat.lift if seat.lying()[card - 1] else seat.place)(card)
     wanted = seat.reads()[card - 1] + reads_before
-    _until(lambda: seat.reads()[card - 1] >= wanted)
+    until(lambda: seat.reads()[card - 1] >= wanted)
 
 
 def _pulse(demo: Demo, seat: VirtualSeat, pulled: str | None, early: bool) -> None:
@@ -76,12 +76,12 @@ def _pulse(demo: Demo, seat: VirtualSeat, pulled: str | None, early: bool) -> No
     if pulled and early:
         seat.unplug(pulled)
     while feed.latest.public.pulses == count:  # a held pulse lapses, and is pressed again
-        _until(lambda: feed.latest.public.can_pulse)
+        until(lambda: feed.latest.public.can_pulse)
         demo.table.press("pulse")
         if pulled and not early:
             seat.unplug(pulled)
         demo.daemon.loop.catch_up()
-        _until(lambda: feed.latest.public.pulse == "idle")
+        until(lambda: feed.latest.public.pulse == "idle")
 
 
 def _judge_every_pulse(demo: Demo, tally: Tally) -> None:
@@ -102,11 +102,3 @@ def _judge_every_pulse(demo: Demo, tally: Tally) -> None:
         publish(views)
 
     feed.publish = judge_and_publish  # type: ignore[method-assign]
-
-
-def _until(condition: Callable[[], bool]) -> None:
-    deadline = time.monotonic() + 60
-    while not condition():
-        if time.monotonic() > deadline:
-            raise TimeoutError("the table stopped answering")
-        time.sleep(0.001)

@@ -1,4 +1,4 @@
-"""Whole hands a second, beside pokerkit's: python -m benchmarks.rules_speed
+"""Whole hands a second, beside pokerkit's.
 
 Both play the same four-player no-limit draw game: ante, four cards each, a round of betting (a
 check, a bet and three calls), two cards exchanged by everyone, the same betting again, and a
@@ -93,8 +93,3 @@ def measure() -> tuple[float, float]:
     rounds = [(_rate(our_hand), _rate(_their_hand)) for _ in range(ROUNDS)]
     ours, theirs = map(harmonic_mean, zip(*rounds, strict=True))
     return ours, theirs
-
-
-if __name__ == "__main__":
-    ours, theirs = measure()
-    print(f"{ours:,.0f} hands a second; pokerkit {theirs:,.0f}; {ours / theirs:.1f}×")

@@ -60,10 +60,8 @@ class Daemon:
         if config:
             self._rack.fit(config, pin_factory)
         computers = Computers(self.feed, self.loop.submit, Random(seed), thinking_time)
-        self._followers = {
-            name: Follower(name, self.feed, act)
-            for name, act in (("faces", self._rack.show), ("computer", computers.play))
-        }
+        self.computers = Follower("computer", self.feed, computers.play)
+        self._followers = (Follower("faces", self.feed, self._rack.show), self.computers)
 
     @contextmanager
     def serving(self, host: str, port: int) -> Iterator[int]:
@@ -77,8 +75,8 @@ class Daemon:
                     "Choose another port with --port, or check host and port under [web]."
                 ) from None
             stack.callback(self._rack.close)
-            for name, follower in self._followers.items():
-                self._rack.watch(name, follower)
+            for follower in self._followers:
+                self._rack.watch(follower.name, follower)
                 follower.start()
                 stack.callback(follower.join)
             stack.callback(self.loop.close)

@@ -61,8 +61,8 @@ def running_demo(
             seed=seed,
             thinking_time=thinking_time,
         )
-        bench = Bench(table, config, daemon.loop, fast=fast)
-        daemon.listeners.append(bench.overhear)
+        bench = Bench(table, config, daemon.loop, daemon.computers, fast=fast)
+        daemon.listeners.append(bench.heard.note)
         daemon.app.register_blueprint(bench_pages(daemon.feed, bench))
         with daemon.serving(LOOPBACK, port) as bound:
             ensure_pin(data_dir)

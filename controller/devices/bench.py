@@ -1,21 +1,18 @@
 """Hands and eyes at the virtual table. It reaches the daemon only through the virtual devices."""
 
-import threading
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from controller.config.table import Config
 from controller.devices import faces
+from controller.devices.overheard import Overheard
+from controller.devices.rack import DEALERS_BOX
 from controller.game.cards import CARDS, PLACES, Card
-from controller.table.inputs import Ailing, Displayed, Input, PadRead, Pressed
 from controller.table.loop import Loop
+from controller.views.follower import Follower
 from controller.views.private import Views
-from hardware.virtual.table import VirtualTable
+from hardware.virtual.table import VirtualSeat, VirtualTable
 
-DEALER_BUTTONS = ("pulse", "next", "back")
-SEAT_BUTTONS = ("1", "2", "3", "4", "ok", "fold")
 PATIENCE = 10.0
 
 
@@ -33,76 +30,54 @@ class BenchSeat:
 
 
 class Bench:
-    def __init__(self, table: VirtualTable, config: Config, loop: Loop, *, fast: bool) -> None:
+    def __init__(
+        self, table: VirtualTable, config: Config, loop: Loop, computers: Follower, *, fast: bool
+    ) -> None:
+        self.heard = Overheard()
         self._table = table
         self._kits = dict(enumerate(config.seats, 1))
         self._loop = loop
+        self._computers = computers
         self._fast = fast
         self._known: dict[bytes, Card] = {}
         self._known_decks: list[object] = []
-        self._heard = threading.Condition()
-        self._presses: Counter[int | None] = Counter()
-        self._tags: dict[int, set[str]] = {}
-        self._pad_known: set[int] = set()
-        self._ailing: dict[str, set[int | None]] = {}
-        self._displayed: dict[int, int] = {}
-
-    def overhear(self, given: Input) -> None:
-        """What the loop is sent tells when the daemon has noticed a gesture."""
-        with self._heard:
-            match given:
-                case Pressed(seat):
-                    self._presses[seat] += 1
-                case PadRead(seats, reading):
-                    tags = {tag for slot in reading.slots for tag in slot.tags}
-                    self._tags |= dict.fromkeys(seats, tags)
-                    self._pad_known -= {*seats}
-                    if all(slot.known for slot in reading.slots):
-                        self._pad_known |= {*seats}
-                case Displayed(seat, edition):
-                    self._displayed[seat] = edition
-                case Ailing(source, faults):
-                    self._ailing[source] = {fault.seat for fault in faults}
-            self._heard.notify_all()
 
     def wait_until_ready(self) -> None:
-        self._notice(lambda: all(self._working(seat) for seat in self._kits))
+        self._notice(
+            lambda: (
+                all(map(self._cables_noticed, self._table.seats))
+                and DEALERS_BOX in self.heard.ailing
+            )
+        )
 
     def press(self, button: str, seat: int | None = None, hold_ms: int | None = None) -> None:
-        buttons = DEALER_BUTTONS if seat is None else SEAT_BUTTONS
-        if button not in buttons:
-            raise ValueError(f"button must be one of: {', '.join(buttons)}.")
-        hand: Any = self._table if seat is None else self._seat(seat, "board")
-        before = self._presses[seat]
-        hand.press(button, hold_ms)
-        if seat is None or hand.plugged("board"):
-            self._notice(lambda: self._presses[seat] > before)
+        before = self.heard.presses[seat]
+        if seat is None:
+            self._table.press(button, hold_ms)
+        else:
+            self._table.seat(seat).press(button, hold_ms)
+        if seat is None or self._table.seat(seat).plugged("board"):
+            self._notice(lambda: self.heard.presses[seat] > before)
 
     def place(self, seat: int, card: int) -> None:
-        hand, uid = self._seat(seat, "pad"), self._uid(seat, card)
-        if self._kits[seat].pad == "tap":
-            hand.tap(card)
-            self._notice(lambda: uid not in self._tags.get(seat, ()) or self._pad_dead(seat))
-        else:
-            hand.place(card)
-            self._notice(lambda: uid in self._tags.get(seat, ()) or self._pad_dead(seat))
+        hand = self._table.seat(seat)
+        hand.place(card)
+        self._notice(lambda: self._card_noticed(hand, card))
 
     def lift(self, seat: int, card: int) -> None:
-        hand, uid = self._seat(seat, "pad"), self._uid(seat, card)
+        hand = self._table.seat(seat)
         hand.lift(card)
-        self._notice(lambda: uid not in self._tags.get(seat, ()) or self._pad_dead(seat))
+        self._notice(lambda: self._card_noticed(hand, card))
 
     def unplug(self, seat: int, device: str) -> None:
-        self._seat(seat, device).unplug(device)
-        self._notice(lambda: seat in self._ailing.get(self._source(seat, device), ()))
+        hand = self._table.seat(seat)
+        hand.unplug(device)
+        self._notice(lambda: self._cables_noticed(hand))
 
     def plug(self, seat: int, device: str) -> None:
-        hand = self._seat(seat, device)
+        hand = self._table.seat(seat)
         hand.plug(device)
-        if all(hand.plugged(other) for other in self._devices(seat)):
-            self._notice(lambda: self._working(seat))
-        elif self._kits[seat].pad != "board":
-            self._notice(lambda: seat not in self._ailing[self._source(seat, device)])
+        self._notice(lambda: self._cables_noticed(hand))
 
     def lamp(self) -> bool:
         return self._table.lamp()
@@ -112,7 +87,7 @@ class Bench:
         return [self._look(seat) for seat in self._kits]
 
     def settled(self) -> bool:
-        displayed = dict(self._displayed)
+        displayed = dict(self.heard.displayed)
         self._loop.catch_up()
         views = self._loop.feed.latest
         if views.public.pulse == "pending":
@@ -137,7 +112,7 @@ class Bench:
             refreshing=hand.refreshing() if kit.board else (),
             lights=hand.lights() if kit.board else (),
             lying=hand.lying(),
-            plugged={device: hand.plugged(device) for device in self._devices(seat)},
+            plugged={device: hand.plugged(device) for device in hand.devices},
         )
 
     def _learn_deck(self, views: Views) -> None:
@@ -148,55 +123,44 @@ class Bench:
             self._known_decks.append(deck)
 
     def _notice(self, noticed: Callable[[], bool]) -> None:
-        with self._heard:
-            self._heard.wait_for(noticed, PATIENCE)
+        self.heard.wait(noticed, PATIENCE)
         self._loop.catch_up()
-        views = self._loop.feed.latest
+        feed = self._loop.feed
+        views = feed.latest
         while views.public.pulse == "pending" and views.public.countdown is None:
-            seen, views = views, self._loop.feed.wait(views, PATIENCE)
+            seen, views = views, feed.wait(views, PATIENCE)
             if views is seen:
                 break
-        if self._fast:  # with no waits, the next gesture may follow at once
-            with self._heard:
-                self._heard.wait_for(lambda: self._caught_up(views.edition), PATIENCE)
+        if self._fast:  # with no waits, the next gesture may follow at once, and a seed repeats
+            self._computers.catch_up(PATIENCE)
+            self.heard.wait(lambda: self._displays_show(feed.latest.edition), PATIENCE)
             self._loop.catch_up()
 
-    def _caught_up(self, edition: int) -> bool:
+    def _displays_show(self, edition: int) -> bool:
         return all(
-            self._displayed.get(seat, 0) >= edition or seat in self._ailing.get(f"board {seat}", ())
-            for seat, kit in self._kits.items()
-            if kit.board
+            self.heard.displayed.get(hand.number, 0) >= edition or self._faulty(hand, "board")
+            for hand in self._table.seats
+            if hand.board
         )
 
-    def _working(self, seat: int) -> bool:
-        sources = [self._source(seat, device) for device in self._devices(seat)]
-        healthy = all(seat not in self._ailing.get(source, {seat}) for source in sources)
-        return healthy and (self._kits[seat].pad == "none" or seat in self._pad_known)
+    def _card_noticed(self, hand: VirtualSeat, card: int) -> bool:
+        heard = hand.cards[card - 1] in self.heard.tags.get(hand.number, ())
+        return heard == hand.lying()[card - 1] or not _pad_works(hand)
 
-    def _pad_dead(self, seat: int) -> bool:
-        hand = self._table.seat(seat)
-        return not hand.plugged("pad") or (
-            self._kits[seat].pad == "board" and not hand.plugged("board")
-        )
+    def _cables_noticed(self, hand: VirtualSeat) -> bool:
+        # A board that is out says nothing of its pad.
+        mute = hand.kit.pad == "board" and not hand.plugged("board")
+        devices = ["board"] if mute else hand.devices
+        told = all(self._faulty(hand, device) == (not hand.plugged(device)) for device in devices)
+        return told and (hand.number in self.heard.known_pads or not _pad_works(hand))
 
-    def _source(self, seat: int, device: str) -> str:
-        kit = self._kits[seat]
-        return f"board {seat}" if device == "board" or kit.pad == "board" else kit.readers[0]
+    def _faulty(self, hand: VirtualSeat, device: str) -> bool | None:
+        """None until its driver has reported."""
+        source = hand.readers[0] if device == "pad" and hand.readers else hand.board or ""
+        faulty = self.heard.ailing.get(source)
+        return None if faulty is None else device in faulty
 
-    def _devices(self, seat: int) -> list[str]:
-        kit = self._kits[seat]
-        return [name for name, has in (("pad", kit.pad != "none"), ("board", kit.board)) if has]
 
-    def _seat(self, seat: int, device: str) -> Any:
-        if seat not in self._kits:
-            raise ValueError(f"seat must be from 1 to {len(self._kits)}.")
-        if device not in ("pad", "board"):
-            raise ValueError("device must be pad or board.")
-        if device not in self._devices(seat):
-            raise ValueError(f"Seat {seat} has no {device}.")
-        return self._table.seat(seat)
-
-    def _uid(self, seat: int, card: int) -> str:
-        if card not in PLACES:
-            raise ValueError("card must be from 1 to 4.")
-        return self._kits[seat].cards[card - 1]
+def _pad_works(hand: VirtualSeat) -> bool:
+    needs = hand.devices if hand.kit.pad == "board" else ["pad"]
+    return "pad" in hand.devices and all(map(hand.plugged, needs))

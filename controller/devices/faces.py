@@ -20,9 +20,7 @@ def pixels(card: Card | None, display: str, variant: Variant, language: str) -> 
 
 
 def displayed_cards(views: Views, seat: int) -> tuple[Card, ...]:
-    """A computer's displays stay blank, or anyone could walk round and read its hand."""
-    seats = views.public.seats
-    if seat > len(views.seats) or seats[seat - 1].bot:
+    if seat > len(views.seats) or seat in views.blank:
         return ()
     return views.seats[seat - 1].cards
 

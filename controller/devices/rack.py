@@ -16,6 +16,8 @@ from hardware.drivers.reader_pad import ReaderPad
 from hardware.drivers.reports import Ailment, Trouble
 from hardware.drivers.seat_link import SeatLink
 
+DEALERS_BOX = "dealer's box"
+
 
 class Worker(Protocol):
     def stuck(self) -> bool: ...
@@ -41,7 +43,7 @@ class Rack:
         dealer = config.dealer
         wired = {"pulse": dealer.pulse_pin, "next": dealer.next_pin, "back": dealer.back_pin}
         pins = {button: pin for button, pin in wired.items() if pin is not None}
-        source = Source("dealer's box", "buttons", (), self._send)
+        source = Source(DEALERS_BOX, "buttons", (), self._send)
         self._box = DealerBox(pins, dealer.lamp_pin, source.report, pin_factory)
         self._add(source, self._box)
         for readers, seats in _reader_pads(config):
@@ -52,7 +54,7 @@ class Rack:
                 self._scanned.append(pad)
         for seat, kit in enumerate(config.seats, 1):
             if kit.board and kit.display != "none":
-                source = Source(f"board {seat}", "board", (seat,), self._send)
+                source = Source(kit.board, "board", (seat,), self._send)
                 has_pad = kit.pad == "board"
                 link = SeatLink(
                     kit.board, kit.display, source.report, pad=has_pad, board_id=kit.board_id

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from controller.game.betting import throw_in
+from controller.game.betting import high_bet, throw_in
 from controller.game.checks import clean_name, clean_reason, player_at, whole
 from controller.game.draft import Draft
 from controller.game.events import Corrected, Rebought, Renamed, SeatNote
@@ -45,6 +45,8 @@ def remove(draft: Draft, seat: int) -> None:
         if player.cards:
             throw_in(draft, player)
         return_uncalled(draft, [player])
+        if not high_bet(game):  # the round's only bet has left with its player
+            game.least_raise = game.rules.ante
         game.forfeits += (player.staked,)
     game.discards += player.cards
     # The locks and the draw counters belong to the seat's pad and displays, which stay.

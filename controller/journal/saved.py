@@ -21,6 +21,7 @@ class Adopted:
     rules: HouseRules
     language: str
     players: tuple[tuple[str, bool], ...]  # name, and whether a computer plays it
+    kits: tuple[str, ...] = ()  # what marks each seat's hardware; empty where it has none
 
 
 @dataclass(frozen=True)

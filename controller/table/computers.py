@@ -16,7 +16,7 @@ class Computers:
     def __init__(self, feed: Feed, submit: Submit, rng: Random, thinking_time: float) -> None:
         self._feed = feed
         self._submit = submit
-        self._rng = rng
+        self._temper = rng.getrandbits(128)
         self._thinking_time = thinking_time
 
     def play(self, views: Views) -> None:
@@ -25,7 +25,12 @@ class Computers:
         if public.paused:
             return
         hands = [views.seats[seat.seat - 1] for seat in public.seats if seat.bot and seat.seated]
-        wishes = [command for hand in hands if (command := decide(public, hand, self._rng))]
+        # The same position gets the same choice, however many views of it go by.
+        choices = (
+            decide(public, hand, Random(f"{self._temper} {public.token} {hand.seat}"))
+            for hand in hands
+        )
+        wishes = [command for command in choices if command]
         # Locks first and at once, as a pulse will not wait for them.
         for command in sorted(wishes, key=lambda wish: not isinstance(wish, SetLocks)):
             if not isinstance(command, SetLocks) and not self._think(views):

@@ -17,6 +17,8 @@ from controller.table.showing import views_of
 from controller.table.table import Table
 from controller.views.feed import Feed
 from controller.views.orders import Order
+from controller.views.public import Fault
+from controller.words.notices import word
 
 ROUNDS_EVERY = 1.0
 PATIENCE = 5.0
@@ -40,6 +42,7 @@ class Loop:
         now = time.monotonic()
         table.open(now)
         self.feed = Feed(views_of(table.room, now))
+        _log_faults((), self.feed.latest.public.faults)
 
     def start(self) -> None:
         self._thread.start()
@@ -120,3 +123,13 @@ class Loop:
             views = replace(views, public=before.public)
         if views != before:
             self.feed.publish(views)
+            _log_faults(before.public.faults, views.public.faults)
+
+
+def _log_faults(before: tuple[Fault, ...], now: tuple[Fault, ...]) -> None:
+    for fault in now:
+        if fault not in before:
+            log.warning("%s", word(fault.message))
+    for fault in before:
+        if fault not in now:
+            log.info("Cleared: %s", word(fault.message))

@@ -8,6 +8,7 @@ from controller.views.public import PulseState
 
 HELD_AFTER = 0.75  # a healthy pad answers in a fraction of this
 LAPSES_AFTER = 2.0
+EXCUSED_FOR = 120.0  # a press later than this is no answer to the warning
 
 
 class Stage(Enum):
@@ -32,6 +33,7 @@ class PendingPulse:
         self._answered: set[int] = set()
         # Pads that let a pulse lapse cannot stop the next: nobody has a veto in a cable.
         self._excused: set[int] = set()
+        self._excused_until = 0.0
 
     @property
     def state(self) -> PulseState:
@@ -44,6 +46,8 @@ class PendingPulse:
         return self.stage in (Stage.SCANNING, Stage.HELD)
 
     def press(self, now: float, countdown: float) -> None:
+        if now > self._excused_until:
+            self._excused.clear()
         self._enter(Stage.COUNTING, now + countdown)
 
     def answer(self, seats: Collection[int], scan: int | None) -> None:
@@ -75,6 +79,7 @@ class PendingPulse:
         elif self.stage is Stage.HELD and late:
             self.stage = Stage.IDLE
             self._excused |= silent
+            self._excused_until = now + EXCUSED_FOR
             return Outcome.LAPSE
         return None
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from controller.config.table import Config, SeatConfig
 from controller.game.commands import Pulse
 from controller.game.play import check
-from controller.game.refusal import Refused
+from controller.game.refusal import Message, Refused
 from controller.game.rules import HouseRules, Variant
 from controller.game.state import Game
 from controller.journal.saved import Adopted, Desk
 from controller.journal.store import Journal
-from controller.table.adoption import first_evening, wishes
+from controller.table.adoption import displaced, first_evening, wishes
 from controller.table.draft import Draft
 from controller.table.ledger import Ledger
 from controller.table.notices import Notices
@@ -53,8 +53,14 @@ class Room:
     def desk(self) -> Desk:
         return self.ledger.saved.desk
 
+    @property
+    def displaced(self) -> frozenset[int]:
+        """Seats that do without their hardware until an edit to table.toml is taken up."""
+        return displaced(self.desk.adopted, self.wished)
+
     def follow(self, draft: Draft, now: float) -> None:
         """Bring a draft into line with the pads, and with who now holds each seat."""
+        self.stasis.displaced = displaced(draft.desk.adopted, self.wished)
         self.stasis.follow_pads(draft, only_add=self.pulse.scanning)
         self.phones.expire(draft, now)
 
@@ -62,6 +68,8 @@ class Room:
         for message in (self.ledger.trouble, self.ledger.recovery):
             if message:
                 yield Fault(None, "journal", message)
+        if self.displaced:
+            yield Fault(None, "config", Message("seats_moved"))
         for faults in self.ailments.values():
             yield from faults
         yield from self.stasis.strangers(self.desk)

@@ -17,7 +17,7 @@ def interpret(draft: Draft, seat: int, press: Pressed) -> Move | None:
         raise Refused("seat_empty", seat=seat)
     moves = legal_moves(draft.game, seat, privilege=False)
     if press.button == "fold" and press.held:
-        playing = draft.game.in_hand and player.cards
+        playing = draft.game.in_hand and player.dealt_in
         return Fold(seat) if playing else SitOut(seat, not player.sitting_out)
     if not draft.game.in_hand:
         return _between_hands(draft, seat, press.button, moves)

@@ -18,6 +18,7 @@ class Settling:
         self._fresh_edition = 0  # the last edition with a new card in it
         self._fresh_at = 0.0
         self._visible_at: float | None = None
+        self._awaited: set[int] = set()
 
     def displayed(self, seat: int, edition: int) -> None:
         self._displayed[seat] = edition
@@ -26,14 +27,18 @@ class Settling:
         game = saved.game
         draws = [player.draws for player in game.players]
         hands = [(player.cards, player.bot) for player in game.players]
-        faces = (hands, draws, game.variant, saved.desk.language)
+        faces = (hands, draws, game.variant, saved.desk.language, saved.desk.adopted.kits)
         if faces != self._faces:
             self._faces = faces
             self.edition += 1
         if draws != self._draws:
             self._draws = draws
             self._fresh_edition, self._fresh_at, self._visible_at = self.edition, now, None
-        behind = any(self._displayed.get(seat, 0) < self._fresh_edition for seat in working)
+            self._awaited = set()
+        behind = {seat for seat in working if self._displayed.get(seat, 0) < self._fresh_edition}
+        if behind - self._awaited:  # a board that comes back is waited for, but only once
+            self._awaited |= behind
+            self._fresh_at, self._visible_at = now, None
         if self._visible_at is None and (not behind or now >= self._fresh_at + LONGEST_REFRESH):
             self._visible_at = now
 

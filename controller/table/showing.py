@@ -21,6 +21,8 @@ def views_of(room: Room, now: float) -> Views:
         seats=tuple(seat_view(game, player.seat) for player in game.players),
         phones=room.phones.views(room.ledger.saved, room.padless()),
         dealer=dealer,
+        # Anyone could walk round and read a computer's hand.
+        blank=room.displaced | {player.seat for player in game.players if player.bot},
         edition=room.settling.edition,
     )
 

@@ -27,6 +27,7 @@ class Stasis:
             for seat, config in self._seats.items()
             for place, uid in enumerate(config.cards, 1)
         }
+        self.displaced: frozenset[int] = frozenset()
         self._pads: dict[tuple[int, ...], Pad] = {}
         self._strays: deque[tuple[int | None, str]] = deque(maxlen=SPARES_REMEMBERED)
         for seat in self._seats:
@@ -35,7 +36,7 @@ class Stasis:
                 self._pads[(seat,)] = Pad(len(PLACES), self._uids(saved.desk, seat, locks))
 
     def kind(self, seat: int) -> str:
-        return self._seats[seat].pad if seat in self._seats else "none"
+        return self._seats[seat].pad if seat in self._seats.keys() - self.displaced else "none"
 
     def resting(self, game: Game) -> list[int]:
         """The seats whose locks are whatever lies on their pads. The others lock by command."""

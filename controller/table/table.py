@@ -115,6 +115,8 @@ class Table:
 
     def _seat_press(self, seat: int, press: Pressed, now: float) -> None:
         room = self.room
+        if seat in room.displaced:
+            raise Refused("seats_moved")
         move = refusal = None
         try:
             with self._drafting(now) as draft:
@@ -139,8 +141,11 @@ class Table:
                 room.notices.post(fault.message, now, refusal=True)
         for seat, place in set_down:
             with self._drafting(now) as draft:
-                proving = room.phones.prove(draft, seat, place)
-                if room.stasis.kind(seat) == "tap" and not proving:
+                if room.stasis.kind(seat) != "none":
+                    room.phones.prove(draft, seat, place)
+            # Even a tap that proves a phone locks, or a guest's request could swallow a lock.
+            if room.stasis.kind(seat) == "tap":
+                with self._drafting(now) as draft:
                     self._tap(draft, seat, place)
 
     def _tap(self, draft: Draft, seat: int, place: int) -> None:

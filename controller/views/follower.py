@@ -12,9 +12,12 @@ STUCK_AFTER = 20.0
 
 class Follower:
     def __init__(self, name: str, feed: Feed, act: Callable[[Views], None]) -> None:
+        self.name = name
         self._feed = feed
         self._act = act
         self._busy_since: float | None = None
+        self._finished: Views | None = None
+        self._rested = threading.Condition()
         self._thread = threading.Thread(target=self._follow, name=name, daemon=True)
 
     def start(self) -> None:
@@ -23,6 +26,11 @@ class Follower:
     def stuck(self) -> bool:
         since = self._busy_since
         return since is not None and time.monotonic() - since > STUCK_AFTER
+
+    def catch_up(self, timeout: float) -> None:
+        """Return once it has finished with the latest views."""
+        with self._rested:
+            self._rested.wait_for(lambda: self._finished is self._feed.latest, timeout)
 
     def join(self) -> None:
         """Call this once the feed is closed."""
@@ -33,5 +41,7 @@ class Follower:
         while not self._feed.closed:
             self._busy_since = time.monotonic()
             self._act(views)
-            self._busy_since = None
+            with self._rested:
+                self._busy_since, self._finished = None, views
+                self._rested.notify_all()
             views = self._feed.wait(views)

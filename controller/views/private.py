@@ -52,4 +52,5 @@ class Views:
     seats: tuple[SeatView, ...]  # for the seat's own displays, or its computer player
     phones: dict[str, PhoneView]  # by the digest of the phone's secret
     dealer: DealerView
+    blank: frozenset[int]  # seats whose displays must not show their cards
     edition: int  # rises whenever any seat's faces change

@@ -9,6 +9,9 @@ from controller.words.refusals import word_refusal
 
 NOTICES: dict[str, Callable[[], str]] = {
     "not_configured": lambda: _("This table is not set up yet. Run sabacc setup."),
+    "seats_moved": lambda: _(
+        "table.toml has moved seats in mid-hand. Finish on phones or the console, or void the hand."
+    ),
     "table_paused": lambda: _("The game is paused. The dealer console can resume it."),
     "table_busy": lambda: _("The table did not answer in time, and did nothing. Try again."),
     "table_error": lambda: _("Something went wrong and nothing was changed. See the table's log."),

@@ -72,6 +72,23 @@ def test_computer_players_play_on_but_never_deal_or_pulse_or_light_their_display
         assert [table.faces(seat) for seat in (2, 3)] == [(None,) * 4] * 2
 
 
+def test_a_seed_repeats_with_computer_players_and_pulses():
+    def hands():
+        with demo_table(seats=5, pad="none", display="none", bots=4, seed=7) as table:
+            table.press("next", "pulse", "pulse", "pulse")
+            return [seat.cards for seat in table.views.seats]
+
+    assert hands() == hands()
+
+
+def test_a_gesture_returns_once_noticed_whichever_other_cable_is_out():
+    with demo_table(pad="board", display="led") as table:
+        table.bench.unplug(1, "pad")
+        table.bench.unplug(1, "board")
+        table.bench.plug(1, "board")
+        assert {fault.device for fault in table.wall.faults} == {"pad"}
+
+
 def test_displays_are_blanked_at_shutdown_and_redrawn_on_restart(tmp_path):
     with demo_table(pad="tap", data_dir=tmp_path) as table:
         table.press("next")

@@ -57,6 +57,10 @@ def test_missing_devices_are_faults_on_the_wall_and_not_an_exit(tmp_path, system
         daemon.terminate()
         hear(systemd, b"STOPPING=1")
         assert daemon.wait() == 0
+        assert (
+            "Seat 2's board (/nowhere/board-2): not connected"
+            in daemon.printed + daemon.stdout.read()
+        )
 
 
 @pytest.mark.parametrize(("text", "told"), [("[game]\nvarient = 1", "variant"), (None, "setup")])

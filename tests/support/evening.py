@@ -22,12 +22,13 @@ def uid(seat, card):
     return f"04A1B2C3D4{seat:02X}{card:02X}"
 
 
-def config_text(seats=3, pad="slots", display="eink", bots=0, names=NAMES, **game):
+def config_text(seats=3, pad="slots", display="eink", bots=0, names=NAMES, order=None, **game):
+    """`order` lists which seats' sections the file has."""
     lines = ["[game]"]
     for key, value in ({"lock_window": 0} | game).items():
         lines.append(f"{key} = {str(value).lower() if isinstance(value, bool) else repr(value)}")
     lines += ["[dealer]", "pulse_pin = 17"]
-    for seat in range(1, seats + 1):
+    for seat in order or range(1, seats + 1):
         readers = {"slots": [f"/nowhere/{seat}-{n}" for n in range(4)], "tap": ["/nowhere/tap"]}
         lines += ["[[seat]]", f"name = {names[seat - 1]!r}", f"pad = {pad!r}"]
         lines += [f"display = {display!r}", f"bot = {str(seat > seats - bots).lower()}"]

@@ -11,7 +11,7 @@ SABACC = (sys.executable, "-m", "controller")
 
 @contextmanager
 def started(*arguments, program=SABACC, cwd=None, **environment):
-    """Yields the process, with `url` read from what it prints."""
+    """Yields the process, with `url` read from what it has `printed` so far."""
     with subprocess.Popen(
         [*program, *map(str, arguments)],
         stdout=subprocess.PIPE,
@@ -26,7 +26,7 @@ def started(*arguments, program=SABACC, cwd=None, **environment):
                 line = process.stdout.readline()
                 assert line, f"it ended, having printed: {printed}"
                 printed += line
-            process.url = found.group()
+            process.url, process.printed = found.group(), printed
             yield process
         finally:
             process.kill()

@@ -36,7 +36,15 @@ def test_chip_cards_prove_a_seat_too(evening, pad):
         else:
             table.place(2, card)
             table.lift(2, card)
-    assert (sees(table, "mine"), table.locked(2)) == (table.cards(2), [])
+    assert sees(table, "mine") == table.cards(2)
+
+
+def test_a_guests_request_does_not_swallow_a_tap(evening):
+    table = evening(pad="tap")
+    table.order(AskToPair(1), phone="guest")
+    card = table.views.phones["guest"].sequence[0]
+    table.tap(1, card)
+    assert table.locked(1) == [card]
 
 
 def test_a_guest_cannot_prove_a_seat_from_another(evening):

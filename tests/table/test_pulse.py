@@ -2,7 +2,7 @@ import pytest
 
 from controller.game.commands import SetLocks, VoidHand
 from controller.game.refusal import Refused
-from controller.table.inputs import Ailing
+from controller.table.inputs import Ailing, Displayed
 from controller.views.orders import Pause
 from controller.views.public import Fault
 from controller.words.notices import word
@@ -207,3 +207,26 @@ def test_a_press_that_cannot_act_says_why_for_a_while(evening):
     assert table.notice == "no_hand_to_pulse"
     table.wait(7)
     assert table.notice is None
+
+
+def test_a_board_that_comes_back_with_old_faces_is_waited_for_once(evening):
+    table = evening(seats=2)
+    unplugged = Ailing("board 2", (Fault(2, "board", None),))
+    table.slow_displays = True
+    table.send(unplugged)
+    table.press("next")
+    table.send(Displayed(1, table.views.edition))
+    waits = []
+    for given in (Ailing("board 2", ()), unplugged, Ailing("board 2", ())):
+        table.send(given)
+        waits.append(table.wall.settling)
+    assert waits == [True, False, False]
+
+
+def test_a_press_long_after_a_lapse_is_held_again(evening):
+    table = evening()
+    table.unplug(2)
+    table.press("next", "pulse")
+    table.wait(300)
+    table.press("pulse")
+    assert table.wall.pulse == "held"

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
-from controller.game.commands import ChangeRules, Rename
+from controller.devices.faces import displayed_cards
+from controller.game.commands import ChangeRules, Exchange, Rename
 from controller.journal.store import DiskTrouble
 from tests.support.evening import VARIANTS
 
@@ -91,3 +92,38 @@ def test_an_idle_table_writes_nothing(evening, monkeypatch):
     table.answer_scan(1, None)
     table.press("next")
     assert commits == []
+
+
+def test_seats_moved_in_mid_hand_send_no_cards_to_the_wrong_board(evening):
+    table = evening()
+    table.press("next")
+    table.pair("lando", 2)
+    hands = [table.cards(seat) for seat in (1, 2, 3)]
+    table.restart(order=(1, 3))
+    assert [table.cards(seat) for seat in (1, 2, 3)] == hands
+    assert [displayed_cards(table.views, seat) for seat in (1, 2)] == [hands[0], ()]
+    table.press("ok", seat=1)
+    table.press("ok", seat=2)
+    assert (table.notice, table.wall.turn) == ("seats_moved", 2)
+    for seat in (2, 3):
+        table.order(Exchange(seat, ()))
+    table.press("next", "next")
+    assert [seat.name for seat in table.wall.seats] == ["Han", "Leia"]
+    assert (table.views.phones, table.wall.faults) == ({}, ())
+    assert displayed_cards(table.views, 2) == table.cards(2) != ()
+
+
+def test_a_new_name_in_the_config_ends_the_seats_pairing(evening):
+    table = evening()
+    table.pair("han", 1)
+    table.restart(names=("Maz", "Lando", "Leia"))
+    assert not table.views.phones
+
+
+def test_an_edit_changes_only_the_rule_edited_and_cannot_be_undone(evening):
+    table = evening()
+    table.order(ChangeRules(VARIANTS["corellian"], replace(table.wall.rules, ties="split")))
+    table.restart(ante=9)
+    table.press("back", "next")
+    wall = table.wall
+    assert (wall.variant.id, wall.rules.ties, wall.rules.ante) == ("corellian", "split", 9)

@@ -1,4 +1,4 @@
-from controller.game.commands import ChangeRules
+from controller.game.commands import ChangeRules, Remove
 from tests.support.evening import VARIANTS
 
 
@@ -22,7 +22,8 @@ def test_only_a_held_fold_folds_and_back_undoes_it(evening):
     table.press("fold", seat=2)
     assert (table.notice, table.cards(2)) == ("hold_to_fold", cards)
     table.press("fold", seat=2, held=True)
-    assert table.cards(2) == ()
+    table.press("fold", seat=2, held=True)
+    assert (table.cards(2), table.wall.seats[1].sitting_out) == ((), False)
     table.press("back")
     assert table.cards(2) == cards
 
@@ -115,3 +116,12 @@ def test_a_change_of_variant_redraws_no_hand_under_way(evening):
     edition = table.views.edition
     table.order(ChangeRules(VARIANTS["imperial"], table.wall.rules))
     assert table.views.edition == edition
+
+
+def test_the_least_bet_is_the_ante_again_once_the_only_bettor_is_removed(evening):
+    table = evening(betting="open")
+    table.press("next")
+    table.press(4, "ok", seat=1)
+    table.order(Remove(1))
+    table.press(2, seat=2)
+    assert table.wall.seats[1].dialled == 5
