@@ -58,8 +58,9 @@ def update(language, template):
     messages.update(template, update_creation_date=False)
     with path.open("wb") as file:
         write_po(file, messages, width=100, ignore_obsolete=True)
-    path.with_suffix(".mo").write_bytes(compiled(catalogue(language)))
-    for message in unfinished(messages):
+    saved = catalogue(language)
+    path.with_suffix(".mo").write_bytes(compiled(saved))
+    for message in unfinished(saved):
         print(f"{language}: to translate: {message}")
 
 
