@@ -18,6 +18,7 @@ from hardware.virtual.dealer_pins import DealerPins
 from hardware.virtual.table import Kit, VirtualTable
 
 KITS = (Kit("board", "eink"), Kit("slots", "none"), Kit("none", "none"))
+VISITED = (WALL, JSON, "/", "/seat", "/history")
 LEGS = 10
 STREAMS_END_WITHIN = 30
 
@@ -36,18 +37,18 @@ def play_on(folder: Path, hands: int, legs: int = LEGS) -> list[Sample]:
         with hosted(config, folder / "data", _playing) as daemon:
             pid = daemon.process.pid or 0
             for _ in range(legs):
-                with closing(Watcher(daemon.port, (WALL, JSON))) as streams:
+                with closing(Watcher(daemon.port, [JSON])) as streams:
                     for seat in table.seats[:2]:
                         seat.unplug(seat.devices[-1])
-                    streams.now(1, lambda view: b'"faults": []' not in view)
+                    streams.now(0, lambda view: b'"faults": []' not in view)
                     for seat in table.seats[:2]:
                         seat.plug(seat.devices[-1])
-                    streams.now(1, lambda view: b'"faults": []' in view)
+                    streams.now(0, lambda view: b'"faults": []' in view)
                     daemon.line.send(hands // legs)
-                    while not daemon.line.poll(0.2):
+                    while not daemon.line.poll(0.5):
                         seat = rng.choice(table.seats[:2])
                         rng.choice((seat.place, seat.lift))(rng.randint(1, 4))
-                        with open_stream(daemon.port, rng.choice((JSON, "/history"))) as visitor:
+                        with open_stream(daemon.port, rng.choice(VISITED)) as visitor:
                             visitor.recv(1)
                     daemon.line.recv()
                 daemon.line.send(0)
