@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from controller.cli.daemon import Daemon
 from controller.config.table import parse_config
 from controller.config.variants import load_variants
+from controller.table.inputs import Input, PadRead
 from hardware.virtual.dealer_pins import DealerPins
 
 NAMES = ("Han", "Lando", "Leia", "Chewie", "Hondo", "Maz", "Bossk", "Rey")
@@ -31,14 +32,29 @@ class Hosted(NamedTuple):
         pressed: float = self.line.recv()
         return pressed
 
+    def scanned_at(self) -> float:
+        """For the `dealing` role: when a pad last answered a scan."""
+        self.line.send(None)
+        answered: float = self.line.recv()
+        return answered
+
 
 def dealing(daemon: Daemon, pins: DealerPins, line: Connection) -> None:
+    scanned_at = 0.0
+
+    def note_scan(given: Input) -> None:
+        nonlocal scanned_at
+        if isinstance(given, PadRead) and given.reading.scan:
+            scanned_at = time.monotonic()
+
+    daemon.listeners.append(note_scan)
     with daemon.serving("127.0.0.1", 0) as port:
         line.send(port)
-        while button := line.recv():
-            pressed = time.monotonic()
-            pins.press(button)
-            line.send(pressed)
+        while True:
+            button, pressed = line.recv(), time.monotonic()
+            if button:
+                pins.press(button)
+            line.send(pressed if button else scanned_at)
 
 
 @contextmanager

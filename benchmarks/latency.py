@@ -32,16 +32,21 @@ def dealt_table(folder: Path, kit: Kit, seats: int = 8) -> Iterator[tuple[Remote
 
 
 def press_to_wall(folder: Path, scale: float) -> Iterator[Figure]:
-    floor = SCAN + _sync_time(folder)
-    target = f"p99 under {1000 * floor + 40:.0f} ms (the floor is {1000 * floor:.0f}) and 250 ms"
-    # LEDs settle soonest, which allows enough pulses for a p99. The e-ink run checks them.
+    sync = _sync_time(folder)
+    # LEDs settle soonest, which allows enough pulses for a p99.
     with dealt_table(folder, Kit("board", "led")) as (_, daemon):
         for label, paths, stalled in [
             ("20 streams", EVENING, 0),
             ("200 streams, 40 stalled", (*EVENING, *[JSON] * 140), 40),
         ]:
+            took, scans = [], []
             with closing(Watcher(daemon.port, paths, stalled)) as streams:
-                took = [_pulse(daemon, streams)[1] for _ in range(int(200 * scale))]
+                for _ in range(int(200 * scale)):
+                    pressed, shown = _pulse(daemon, streams)
+                    took.append(shown - pressed)
+                    scans.append(daemon.scanned_at() - pressed)
+            floor = median(scans) + sync
+            target = f"p99 within 40 ms of the floor, {1000 * floor:.0f} ms, and under 250 ms"
             met = percentile(took, 0.99) < min(floor + 0.040, 0.250)
             yield Figure(f"Press to wall event, {label}", spread(took), target, met)
 
@@ -53,9 +58,9 @@ def press_to_faces(folder: Path, scale: float) -> Iterator[Figure]:
         closing(Watcher(daemon.port, EVENING)) as streams,
     ):
         for _ in range(int(20 * scale)):
-            pressed, took = _pulse(daemon, streams)
+            pressed, shown = _pulse(daemon, streams)
             streams.now(1, _field("can_pulse", True))
-            walls.append(took)
+            walls.append(shown - pressed)
             faces.append(max(max(seat.settled_at()) for seat in table.seats) - pressed)
     ratio = max(faces) / (SCAN + REFRESH)
     found = (
@@ -94,7 +99,7 @@ def _set_cards_down(table: RemoteTable, streams: Watcher, count: int) -> Sequenc
 
 
 def _pulse(daemon: Hosted, streams: Watcher) -> tuple[float, float]:
-    """When the button was pressed, and how long the wall's stream took to carry the pulse."""
+    """When the button was pressed, and when the wall's stream carried the pulse."""
     seen: list[bytes] = []
 
     def ready(message: bytes) -> bool:
@@ -107,7 +112,7 @@ def _pulse(daemon: Hosted, streams: Watcher) -> tuple[float, float]:
     pressed = daemon.press("pulse")
     shown = streams.when(0, lambda html: f'data-pulses="{number}"'.encode() in html)
     streams.when(1, _field("pulses", number))
-    return pressed, shown - pressed
+    return pressed, shown
 
 
 def _view(message: bytes) -> Any:
