@@ -11,7 +11,7 @@ from controller.views.orders import Submit
 from controller.views.private import Views
 from controller.words.language import _
 from web_display.access import json_body
-from web_display.audience import DEALER
+from web_display.audience import DEALER, GUESTS
 from web_display.dealer_actions import ACTIONS
 from web_display.fields import Fields
 from web_display.limits import ALL_PIN_GUESSES, PIN_GUESSES
@@ -56,8 +56,10 @@ def dealer_pages(feed: Feed, submit: Submit, data_dir: Path) -> Blueprint:
 
     @pages.get("/events")
     def events() -> Response:
-        require_session()
-        return private_stream(partial(render, _session()), DEALER)
+        # A console whose PIN has changed is told so, where a refusal would look like lost Wi-Fi.
+        if not (session := _session()):
+            require_session()
+        return private_stream(partial(render, session), DEALER if admitted(session) else GUESTS)
 
     @pages.post("/sign-in")
     def sign_in() -> Response:

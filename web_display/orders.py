@@ -30,6 +30,7 @@ TIMELY = (
     game.Undo,
     game.VoidHand,
     game.EndMatch,
+    game.Remove,
     game.Rebuy,
     game.CorrectScore,
 )

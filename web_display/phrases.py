@@ -66,6 +66,11 @@ def outcome(public: PublicView) -> str:
     return events.word_result(public.result, shown, public.variant)
 
 
+def faults(public: PublicView) -> list[str]:
+    """Each once, though a shared pad's fault comes once for every seat that uses it."""
+    return list(dict.fromkeys(notices.word(fault.message) for fault in public.faults))
+
+
 PHRASES = SimpleNamespace(
     numerals=NUMERALS,
     places=places,
@@ -73,6 +78,7 @@ PHRASES = SimpleNamespace(
     next=next_name,
     seat_state=seat_state,
     outcome=outcome,
+    faults=faults,
     message=notices.word,
     event=events.word_event,
     one_of=lists.one_of,

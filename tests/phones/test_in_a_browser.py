@@ -2,13 +2,15 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
-from controller.game.commands import Call, Next, Raise, Rename
+from controller.game.commands import Call, Fold, Next, Raise, Rename
 from controller.words.cards import card_name
 from tests.support.phones import bare_table
 from tests.support.table import demo_table
 from tests.support.waiting import until
+from web_display.pin import reset_pin
 
 PATIENCE = {"timeout": 30_000}
 
@@ -19,6 +21,11 @@ def shows_its_cards(phone, table, seat):
         expect(picture).to_have_attribute("alt", card_name(card), **PATIENCE)
         until(lambda picture=picture: picture.evaluate("image => image.naturalWidth"))
     return phone.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def sequence(phone):
+    phone.wait_for_selector(".sequence")
+    return [int(step.get_attribute("data-place")) for step in phone.locator(".sequence li").all()]
 
 
 def test_a_match_is_played_on_phones_and_the_console_alone(phones, table):
@@ -79,18 +86,14 @@ def test_a_match_is_played_on_phones_and_the_console_alone(phones, table):
 
 
 def test_a_phone_proves_its_seat_on_the_buttons_and_can_cover_its_cards(phones):
-    def sequence():
-        phone.wait_for_selector(".sequence")
-        return [step.get_attribute("data-place") for step in phone.locator(".sequence li").all()]
-
     with demo_table(pad="none") as table:
         table.press("next")
         phone = phones.open(f"{table.url}/seat")
         phone.tap("#chair-2")
-        table.press(int(sequence()[0]) % 4 + 1, seat=2)
+        table.press(sequence(phone)[0] % 4 + 1, seat=2)
         phone.wait_for_selector("[data-status=failed]")
         phone.tap("#again")
-        steps = sequence()
+        steps = sequence(phone)
         table.press(*steps[:3], seat=2)
         expect(phone.locator(".sequence .done")).to_have_count(3, **PATIENCE)
         table.press(*steps[3:], seat=2)
@@ -101,6 +104,54 @@ def test_a_phone_proves_its_seat_on_the_buttons_and_can_cover_its_cards(phones):
         expect(phone.locator(".secret:visible")).to_have_count(0)
         phone.tap("#cover")
         expect(phone.locator(".face:visible")).to_have_count(4)
+
+
+@pytest.mark.parametrize("pad", ["slots", "tap"])
+def test_a_phone_proves_a_seat_with_no_buttons_by_its_chip_cards(phones, pad):
+    with demo_table(pad=pad, display="none") as table:
+        table.press("next")
+        phone = phones.open(f"{table.url}/seat")
+        phone.tap("#chair-2")
+        for card in sequence(phone):
+            assert not table.wall.seats[1].paired
+            table.bench.place(2, card)
+            if pad == "slots":
+                table.bench.lift(2, card)
+        assert shows_its_cards(phone, table, 2)
+
+
+def test_a_console_asks_for_the_new_pin_after_a_reset(phones, table, tmp_path):
+    console = phones.console(table)
+    reset_pin(tmp_path)
+    console.tap("#next")
+    console.tap("#signed-out a")
+    console.wait_for_selector("#pin")
+    assert table.wall.phase == "lobby"
+
+
+def test_a_void_outlasts_a_move_made_while_it_is_confirmed_but_not_a_deal(phones, table):
+    def ask_to_void():
+        console.tap("#void")
+        console.wait_for_selector("dialog[open]")
+
+    def confirm():
+        console.wait_for_selector(f"#console[data-token='{table.wall.token}']")
+        console.tap("dialog .danger")
+
+    table.order(Next())
+    console = phones.console(table)
+    console.tap("[data-open=table]")
+    ask_to_void()
+    for command in Raise(1, 10), Fold(2), Next():
+        table.order(command)
+    confirm()
+    expect(console.locator("#answer")).to_contain_text("moved on", **PATIENCE)
+    assert (table.wall.hand, table.wall.result) == (2, None)
+
+    ask_to_void()
+    table.order(Call(table.wall.turn))
+    confirm()
+    assert until(lambda: table.wall.result).how == "void"
 
 
 def test_a_double_tap_acts_once_and_updates_leave_typing_alone(phones, table):

@@ -70,6 +70,14 @@ def test_a_stale_page_cannot_act(table, dealer, han):
     assert table.wall.seats[0].bet == 0
 
 
+def test_a_stale_console_cannot_remove_the_seats_next_player(table, dealer):
+    seen = table.wall.token
+    dealer.do("remove", seat=2)
+    dealer.do("seat", seat=2, name="Greedo")
+    assert dealer.post("remove", seat=2, token=seen).json["code"] == "stale_page"
+    assert table.wall.seats[1].seated
+
+
 def test_a_phone_is_offered_only_its_legal_moves(table, dealer, han):
     def offered():
         moves = ["call", "raise", "fold", "exchange", "show", "sit-out"]
@@ -197,3 +205,10 @@ def test_names_and_reasons_stay_text(table, dealer, han, name):
         assert name in html.unescape(page)
         assert "<b>Лэндо" not in page
         assert "><i>%" not in page
+
+
+def test_a_shared_pads_fault_is_told_once():
+    with demo_table(3, pad="tap", display="none") as table:
+        table.bench.unplug(1, "pad")
+        assert signed_in(table).sees().count("The shared pad") == 1
+        assert Visitor(table, "/").sees().count("The shared pad") == 1

@@ -50,6 +50,8 @@
     try {
       const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body), signal: timeout.signal });
       const reply = await response.json();
+      // The page is out of date about who it is, as after a new PIN.
+      if (response.status === 403 && control.closest("[data-stream]")) live.connect();
       if (!response.ok) return tell(reply.error);
     } catch {
       return tell(answer.dataset.unreachable);
@@ -73,7 +75,11 @@
     if ("toggle" in control.dataset ? "ownTapped" in control.dataset : guards) return;
     // Read now: the order is for the table as it looked when the finger came down.
     const [url, body] = [control.dataset.post, read(control)];
+    const table = control.closest("[data-token]")?.dataset;
+    const hand = table?.hand;
     if (control.dataset.ask && !(await confirmed(control))) return;
+    // Voiding a hand and the like are still meant if others have moved while the question was up.
+    if ("anyTurn" in control.dataset && table.hand === hand) body.token = table.token;
     control.dataset.ownTapped = "";
     queue = queue.then(() => send(control, url, body));
     queue.then(() => setTimeout(() => delete control.dataset.ownTapped, GUARD_MS));
