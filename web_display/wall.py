@@ -3,12 +3,13 @@
 from flask import Blueprint, Response, current_app, render_template, request
 
 from controller.game.cards import CHARACTERS
+from controller.game.events import SeatNote
 from controller.game.worth import Category
 from controller.views.feed import Feed
 from controller.views.public import PublicView
 from controller.words import cards, events, notices, variants
 from controller.words.language import speaking
-from web_display import wall_buttons, wall_seats
+from web_display import phrases, wall_buttons, wall_seats
 from web_display.pictures import pictures
 from web_display.public_json import public_json
 from web_display.streams import json_stream, wall_stream
@@ -24,6 +25,14 @@ def latest_events(view: PublicView) -> list[str]:
     return [events.word_event(event) for event in reversed(view.log[-LOG_LINES:])]
 
 
+def pairing_news(view: PublicView) -> str | None:
+    """Until something else happens, so that nobody's hand is on a stranger's phone unnoticed."""
+    match view.log[-1:]:
+        case [SeatNote(what="phone_paired" | "phone_approved") as note]:
+            return events.word_event(note)
+    return None
+
+
 # What the wall's templates and the workbench's both call.
 WORDS = {
     "CHARACTERS": CHARACTERS,
@@ -31,6 +40,7 @@ WORDS = {
     "arithmetic": cards.arithmetic,
     "category_name": cards.category_name,
     "exchange_rule": variants.exchange_rule,
+    "faults": phrases.faults,
     "latest_events": latest_events,
     "special_name": variants.special_name,
     "special_recipe": variants.special_recipe,
@@ -51,11 +61,12 @@ def wall_pages(feed: Feed) -> Blueprint:
             "wall_stage.html",
             view=view,
             headline=headline(view),
+            news=pairing_news(view),
             sides=wall_seats.sides(view),
             ranks=wall_seats.hand_ranks(view),
             seat_keys=wall_buttons.seat_keys(view),
             dealer_keys=wall_buttons.dealer_keys(view, feed.latest.dealer.can_undo).values(),
-            chart=score_chart(view) if view.phase in ("showdown", "match_over") else None,
+            chart=score_chart(view),
             **WORDS,
         )
 

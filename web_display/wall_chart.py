@@ -18,10 +18,8 @@ def score_chart(view: PublicView) -> Chart | None:
     if not view.chart:
         return None
     rows = view.chart[-MOST_HANDS:]
-    if len(rows) >= view.hand:
+    if len(view.chart) <= MOST_HANDS:
         rows = ((), *rows)  # the whole match fits, so the lines start from nothing
-    if len(rows) == 1:
-        rows *= 2
     scores = {
         # A seat added during the match is missing from the earlier rows.
         seat.seat: [row[seat.seat - 1] if seat.seat <= len(row) else 0 for row in rows]

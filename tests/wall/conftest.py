@@ -15,7 +15,10 @@ def stage(tmp_path):
 @pytest.fixture
 def page(browser):
     """A television. Anything that its scripts throw or log as an error fails the test."""
-    context = browser.new_context(viewport={"width": 1920, "height": 1080})
+    # Laid out at full size, but painted small and still: painting is most of what a page costs.
+    context = browser.new_context(
+        viewport={"width": 1920, "height": 1080}, device_scale_factor=0.25, reduced_motion="reduce"
+    )
     context.set_default_timeout(30_000)
     page = context.new_page()
     errors = []

@@ -21,7 +21,6 @@ def show(page, wall):
 
 
 def tour(page, wall):
-    page.emulate_media(reduced_motion="reduce")
     wall.app.config["LISTENS_ON"] = "192.168.100.100"
     watch(page, wall)
     for scene in scenes(wall.evening):
@@ -50,7 +49,19 @@ def test_a_full_table_can_be_read_across_the_room(stage, page):
         assert page.evaluate("complaints()") == [], scene
 
 
+def test_the_code_is_large_until_the_first_deal(stage, page):
+    wall = stage(seats=2)
+    wall.app.config["LISTENS_ON"] = "192.168.100.100"
+    watch(page, wall)
+    assert page.locator("#join img").bounding_box()["width"] > 300
+    wall.evening.press("next")
+    show(page, wall)
+    assert page.locator("#join img").bounding_box()["width"] < 150
+    assert page.get_attribute("#history", "href") == "/history"
+
+
 def test_a_pulse_is_heard_and_shimmers_only_the_free_cards(stage, page):
+    page.emulate_media(reduced_motion="no-preference")
     wall = stage(seats=2)
     wall.evening.press("next")
     for seat, card in [(1, 1), (1, 2), (1, 4), (2, 1), (2, 2), (2, 3)]:

@@ -8,6 +8,7 @@ import pytest
 
 from controller.game.events import Shown
 from controller.game.worth import Category, Worth
+from controller.views.orders import ApprovePhone, AskToPair
 from controller.words.cards import arithmetic
 from web_display.wall_chart import score_chart
 from web_display.wall_seats import hand_ranks
@@ -115,6 +116,25 @@ def test_the_chart_starts_at_nothing_and_holds_negative_scores(stage):
         1: ["0.0,66.7", "50.0,100.0", "100.0,0.0"],
         2: ["0.0,66.7", "50.0,66.7", "100.0,50.0"],
     }
+
+
+def test_the_chart_stays_up_during_the_next_hand(stage):
+    wall = stage(seats=2)
+    wall.evening.press("next")
+    assert 'id="race"' not in wall.get("/").text
+    wall.evening.stand_pat()
+    wall.evening.press("next", "next")
+    assert wall.evening.wall.phase == "betting"
+    assert 'id="race"' in wall.get("/").text
+
+
+def test_a_pairing_is_announced_in_the_middle_until_play_goes_on(stage):
+    wall = stage(seats=2, names=("Han", "Leia"))
+    wall.evening.order(AskToPair(2, by_dealer=True), phone="leia")
+    wall.evening.order(ApprovePhone(1))
+    assert re.search(r'id="news".*>Leia: the dealer approves a phone', wall.get("/").text)
+    wall.evening.press("next")
+    assert 'id="news"' not in wall.get("/").text
 
 
 def test_a_name_stays_text(stage):
