@@ -1,5 +1,6 @@
 """Every figure in docs/performance.md: ./run bench [NAME ...]"""
 
+import logging
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -41,6 +42,7 @@ EVERYTHING = SPEED | {"kills": kills.kills, "pulses": pulses.pulses, "soak": soa
 @click.option("--scale", type=click.FloatRange(0.05), default=1.0, help="Share of the samples.")
 def main(names: tuple[str, ...], scale: float) -> None:
     """With no NAMES, the speed and memory figures. kills, pulses and soak are the long runs."""
+    logging.disable(logging.WARNING)  # the faults are meant
     click.echo("| Measure | Found | Target | |\n|---|---|---|---|")
     for name in EVERYTHING if "all" in names else names or SPEED:
         # /tmp may be in memory, where a sync costs nothing.

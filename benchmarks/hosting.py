@@ -1,5 +1,6 @@
 """The daemon in a process of its own, with the dealer's pins, while its seats live elsewhere."""
 
+import logging
 import multiprocessing
 import time
 from collections.abc import Callable, Iterator
@@ -76,6 +77,7 @@ def hosted(config: str, data_dir: Path, role: Role = dealing) -> Iterator[Hosted
 
 
 def _live(config: str, data_dir: Path, role: Role, line: Connection) -> None:
+    logging.disable(logging.WARNING)  # the faults are meant
     variants, pins = load_variants(), DealerPins(fast=True)
     table = parse_config(config, "table.toml", variants)
     role(Daemon(table, variants, data_dir, lambda: pins.header, thinking_time=0), pins, line)

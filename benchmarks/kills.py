@@ -118,7 +118,7 @@ def _shown(views: Views, *, with_pixels: bool) -> Shown:
     money = [(seat.credits, seat.bet, seat.score) for seat in public.seats]
     hands = [seat.cards for seat in views.seats]
     return Shown(
-        step=int(public.token),
+        step=int(public.token.partition("/")[2]),
         play=((public.match, public.hand, public.pulses), public.phase, public.turn, money, hands),
         tap_locks=frozenset(
             (seat.seat, place)

@@ -1,6 +1,6 @@
 """Who may order what."""
 
-from controller.game.commands import Command, Exchange, Move, SetLocks, Show
+from controller.game.commands import Command, Exchange, Move, Pulse, SetLocks, Show
 from controller.game.refusal import Refused
 from controller.table.draft import Draft
 from controller.views.build import token
@@ -10,7 +10,7 @@ from controller.views.orders import AskToPair, Order, Select, Unpair
 def authorise(draft: Draft, order: Order) -> None:
     command = order.command
     holder = _is_holder(draft, order)
-    if order.token is not None and order.token != token(draft.game):
+    if order.token is not None and _stale(order.token, token(draft.game), command):
         raise Refused("stale_page")
     if holder:
         return
@@ -26,6 +26,13 @@ def privileged(draft: Draft, command: Command) -> bool:
     variant = draft.game.variant
     privileged_counts = {*variant.privilege_exchange} - {*variant.exchange}
     return isinstance(command, Exchange) and len(command.places) in privileged_counts
+
+
+def _stale(seen: str, now: str, command: Command) -> bool:
+    """A pulse does not depend on whose turn it is, so only a deal or a pulse makes one stale."""
+    if isinstance(command, Pulse):
+        return seen.partition("/")[0] != now.partition("/")[0]
+    return seen != now
 
 
 def _is_holder(draft: Draft, order: Order) -> bool:

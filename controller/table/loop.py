@@ -127,9 +127,9 @@ class Loop:
 
 
 def _log_faults(before: tuple[Fault, ...], now: tuple[Fault, ...]) -> None:
-    for fault in now:
-        if fault not in before:
-            log.warning("%s", word(fault.message))
-    for fault in before:
-        if fault not in now:
-            log.info("Cleared: %s", word(fault.message))
+    if before != now:
+        were, are = ({word(fault.message) for fault in faults} for faults in (before, now))
+        for line in sorted(are - were):
+            log.warning("%s", line)
+        for line in sorted(were - are):
+            log.info("Cleared: %s", line)

@@ -35,7 +35,7 @@ class Moment:
 
 
 def token(game: Game) -> str:
-    return str(game.step)
+    return f"{game.deals}.{game.pulses}/{game.step}"
 
 
 def seat_view(game: Game, seat: int) -> SeatView:

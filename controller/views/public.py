@@ -14,7 +14,7 @@ PulseState = Literal["idle", "pending", "held"]
 @dataclass(frozen=True)
 class Fault:
     seat: int | None
-    device: str  # "buttons", "pad", "board", "display" or "journal"
+    device: str  # such as "pad", "board" or "journal"; docs/api.md lists them all
     message: Message
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from controller.game.commands import SetLocks, VoidHand
+from controller.game.commands import Pulse, SetLocks, VoidHand
 from controller.game.refusal import Refused
 from controller.table.inputs import Ailing, Displayed
 from controller.views.orders import Pause
@@ -230,3 +230,14 @@ def test_a_press_long_after_a_lapse_is_held_again(evening):
     table.wait(300)
     table.press("pulse")
     assert table.wall.pulse == "held"
+
+
+def test_a_players_move_does_not_make_the_consoles_pulse_stale_but_a_pulse_does(evening):
+    table = evening()
+    table.press("next")
+    token = table.wall.token
+    table.press("ok", seat=1)
+    table.order(Pulse(), token=token)
+    with pytest.raises(Refused, match="stale_page"):
+        table.order(Pulse(), token=token)
+    assert table.wall.pulses == 1
