@@ -96,8 +96,8 @@ def test_an_empty_directory_goes_through_setup_to_a_played_hand(tmp_path, pad, d
     written = replace(written, rules=replace(written.rules, lock_window=0))
     with VirtualTable(folder / "devices", [Kit(pad, display)] * 2, fast=True) as table:
         daemon = Daemon(written, VARIANTS, folder, table.pin_factory, seed=1)
-        bench = Bench(table, written, daemon.loop, fast=True)
-        daemon.listeners.append(bench.overhear)
+        bench = Bench(table, written, daemon.loop, daemon.computers, fast=True)
+        daemon.listeners.append(bench.heard.note)
 
         def wall():
             return daemon.feed.latest.public
