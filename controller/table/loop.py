@@ -54,15 +54,21 @@ class Loop:
         self._await(order)
 
     def catch_up(self) -> None:
-        """Return once everything sent so far has been acted on and published."""
-        self._await(None)
+        """Return once everything sent so far has been acted on and published, or never will be."""
+        with suppress(Refused):
+            self._await(None)
 
     def close(self) -> None:
+        """Orders still waiting are refused."""
         self._closing = True
         self._inbox.put(Errand(None, Future()))
         if self._thread.is_alive():
             self._thread.join(timeout=PATIENCE)
         self.feed.close()
+        while not self._inbox.empty():
+            item = self._inbox.get()
+            if isinstance(item, Errand) and item.done.set_running_or_notify_cancel():
+                item.done.set_exception(Refused("table_busy"))
 
     def _await(self, order: Order | None) -> None:
         done: Future[None] = Future()

@@ -57,3 +57,11 @@ def test_a_bug_changes_nothing_and_logs_no_card(running, monkeypatch, caplog):
     assert "('" not in caplog.text
     loop.submit(Order(Next()))
     assert loop.feed.latest.public.hand == 1
+
+
+def test_a_closed_loop_refuses_orders_and_keeps_nobody_waiting(running):
+    _, loop, _ = running
+    loop.close()
+    loop.catch_up()
+    with pytest.raises(Refused, match="table_busy"):
+        loop.submit(Order(Next()))
