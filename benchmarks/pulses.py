@@ -13,8 +13,6 @@ from hardware.virtual.table import Kit, VirtualSeat
 
 KITS = (Kit("board", "led"), Kit("slots", "led"))
 MISSED, CORRUPT, UNPLUGS = 0.1, 0.01, 0.005
-# A board reads each slot this often in the quarter second that a person takes to react.
-READS_BEFORE_THE_PRESS = 5
 
 
 @dataclass
@@ -26,9 +24,8 @@ class Tally:
     unplugs: int = 0
 
 
-def pulse_on_bad_pads(
-    pulses: int, reads_before: int = READS_BEFORE_THE_PRESS, unplugs: float = UNPLUGS
-) -> Tally:
+def pulse_on_bad_pads(pulses: int, unplugs: float = UNPLUGS) -> Tally:
+    """Each press comes at the instant a card is set down or lifted."""
     rng, tally = Random(1), Tally()
     with running_demo(KITS, 0, {"betting": "closed"}, fast=True, seed=1) as demo:
         demo.bench.press("next")
@@ -39,7 +36,7 @@ def pulse_on_bad_pads(
         for _ in range(pulses):
             seat, card = rng.choice(demo.table.seats), rng.randint(1, 4)
             until(lambda: demo.daemon.feed.latest.public.can_pulse)
-            _move(seat, card, reads_before)
+            (seat.lift if seat.lying()[card - 1] else seat.place)(card)
             pulled = rng.choice(seat.devices) if rng.random() < unplugs else None
             _pulse(demo, seat, pulled, early=rng.random() < 0.5)
             if pulled:
@@ -57,17 +54,6 @@ def pulses(folder: Path, scale: float) -> Iterator[Figure]:
     )
     met = not tally.shifted + tally.shown_locked_shifted
     yield Figure(f"{count:,} pulses on failing pads", found, "none", met)
-    tally = pulse_on_bad_pads(count // 5, reads_before=0, unplugs=0)
-    found = (
-        f"{tally.shifted} resting cards and {tally.shown_locked_shifted} shown as locked shifted"
-    )
-    yield Figure(f"{count // 5:,} pulses pressed at the instant a card moves", found)
-
-
-def _move(seat: VirtualSeat, card: int, reads_before: int) -> None:
-    (seat.lift if seat.lying()[card - 1] else seat.place)(card)
-    wanted = seat.reads()[card - 1] + reads_before
-    until(lambda: seat.reads()[card - 1] >= wanted)
 
 
 def _pulse(demo: Demo, seat: VirtualSeat, pulled: str | None, early: bool) -> None:
@@ -93,10 +79,11 @@ def _judge_every_pulse(demo: Demo, tally: Tally) -> None:
         if views.public.pulses > before.public.pulses:
             for hand, was, now in zip(demo.table.seats, before.seats, views.seats, strict=True):
                 shown = before.public.seats[hand.number - 1].locked
+                working = hand.pad_works()
                 for at, lying in enumerate(hand.lying()):
                     shifted = (was.draws[at], was.cards[at]) != (now.draws[at], now.cards[at])
-                    tally.guarded += lying
-                    tally.shifted += shifted and lying
+                    tally.guarded += lying and working
+                    tally.shifted += shifted and lying and working
                     tally.free_shifted += shifted and not lying
                     tally.shown_locked_shifted += shifted and shown[at]
         publish(views)

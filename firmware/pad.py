@@ -3,7 +3,7 @@
 from firmware import pins
 from firmware.clock import NEVER, Clock
 from firmware.pn532 import Reader, ReaderFault
-from firmware.presence import Presence
+from firmware.presence import Presence, scan_reads
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 
 RESET_MS = 10
 RETRY_MS = 700
-EMPTY_READS_A_SCAN = 2
 
 
 class Antenna:
@@ -58,8 +57,9 @@ class Pad:
 
     def scan(self, number: str) -> None:
         self._scan = ["scanned", number]
+        reads = scan_reads([antenna.presence for antenna in self.antennas])
         for antenna in self.antennas:
-            antenna.owed = EMPTY_READS_A_SCAN
+            antenna.owed = reads
 
     def watching(self) -> bool:
         """Whether it has nothing to do but look out for a change."""

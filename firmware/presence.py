@@ -1,6 +1,8 @@
 """What lies on one antenna. One read finds a tag; only eight clean misses in a row lose it."""
 
 MISSES_TO_LOSE = 8
+FEWEST_SCAN_READS, MOST_SCAN_READS = 2, 6
+SCAN_RISK = 1e-5  # of missing a card that was set down at the instant of the press
 
 
 class Presence:
@@ -38,3 +40,12 @@ class Presence:
         self._misses = {}
         self._clean_reads = 0
         return changed
+
+
+def scan_reads(pad: list[Presence]) -> int:
+    """How often a scan reads an empty slot: twice, or more on a pad that has been missing tags."""
+    rate = max(slot.missed / max(1, slot.missed + slot.heard) for slot in pad)
+    reads = FEWEST_SCAN_READS
+    while reads < MOST_SCAN_READS and rate**reads > SCAN_RISK:
+        reads += 1
+    return reads

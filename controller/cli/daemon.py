@@ -86,12 +86,13 @@ class Daemon:
             yield server.port
 
     def wait_for_stop(self) -> None:
-        with suppress(KeyboardInterrupt):
+        try:
             systemd.notify("READY=1")
             # A signal that another thread took is handled only when this one wakes.
             while not self.stopping.wait(1):
                 pass
-        systemd.notify("STOPPING=1")
+        finally:
+            systemd.notify("STOPPING=1")
 
     def _send(self, given: Input) -> None:
         self.loop.send(given)
@@ -123,9 +124,12 @@ def reachable(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
-def run_in_foreground(level: int) -> None:
-    """Log to the terminal, and take SIGTERM as Ctrl-C."""
+@contextmanager
+def in_foreground(level: int) -> Iterator[None]:
+    """Log to the terminal, and end cleanly at Ctrl-C or SIGTERM."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     logging.getLogger("controller").setLevel(level)
+    with suppress(KeyboardInterrupt):
+        yield

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from controller.cli.daemon import THINKING_TIME, Daemon, run_in_foreground, startup_errors
+from controller.cli.daemon import THINKING_TIME, Daemon, in_foreground, startup_errors
 from controller.config.table import WebConfig, parse_config
 from controller.config.variants import DEFAULT_VARIANT, find_variant, load_variants
 from controller.devices.bench import Bench
@@ -121,8 +121,7 @@ def command(
         raise click.UsageError(
             "--pad board is part of the seat board: choose --display eink or led."
         )
-    run_in_foreground(logging.WARNING)
-    with startup_errors():
+    with in_foreground(logging.WARNING), startup_errors():
         chosen = find_variant(load_variants(data_dir and data_dir / "variants"), variant)
         game = {"variant": chosen.id, "betting": betting, "language": language}
         kits = [Kit(pad, display)] * seats

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from controller.cli.daemon import Daemon, reachable, run_in_foreground, startup_errors
+from controller.cli.daemon import Daemon, in_foreground, reachable, startup_errors
 from controller.cli.options import data_dir_option
 from controller.config.table import WebConfig, load_config
 from controller.config.variants import load_variants
@@ -22,9 +22,9 @@ from web_display.pin import ensure_pin
 )
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Overrides the config.")
 @data_dir_option
+@in_foreground(logging.INFO)
 def command(config_file: Path | None, port: int | None, data_dir: Path) -> None:
     """Run the real table."""
-    run_in_foreground(logging.INFO)
     with startup_errors():
         variants = load_variants(data_dir / "variants")
         path = config_file or data_dir / "table.toml"

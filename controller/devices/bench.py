@@ -145,22 +145,17 @@ class Bench:
 
     def _card_noticed(self, hand: VirtualSeat, card: int) -> bool:
         heard = hand.cards[card - 1] in self.heard.tags.get(hand.number, ())
-        return heard == hand.lying()[card - 1] or not _pad_works(hand)
+        return heard == hand.lying()[card - 1] or not hand.pad_works()
 
     def _cables_noticed(self, hand: VirtualSeat) -> bool:
         # A board that is out says nothing of its pad.
         mute = hand.kit.pad == "board" and not hand.plugged("board")
         devices = ["board"] if mute else hand.devices
         told = all(self._faulty(hand, device) == (not hand.plugged(device)) for device in devices)
-        return told and (hand.number in self.heard.known_pads or not _pad_works(hand))
+        return told and (hand.number in self.heard.known_pads or not hand.pad_works())
 
     def _faulty(self, hand: VirtualSeat, device: str) -> bool | None:
         """None until its driver has reported."""
         source = hand.readers[0] if device == "pad" and hand.readers else hand.board or ""
         faulty = self.heard.ailing.get(source)
         return None if faulty is None else device in faulty
-
-
-def _pad_works(hand: VirtualSeat) -> bool:
-    needs = hand.devices if hand.kit.pad == "board" else ["pad"]
-    return "pad" in hand.devices and all(map(hand.plugged, needs))

@@ -4,13 +4,12 @@ import threading
 import time
 from collections.abc import Sequence
 
-from firmware.presence import Presence
+from firmware.presence import FEWEST_SCAN_READS, Presence, scan_reads
 from hardware.drivers.reports import Ailment, Health, PadReading, Reporter, Slot, Trouble
 
 TURN_SECONDS = 0.02  # an idle sweep takes at least this for each antenna, about as on the wire
 RETRY_SECONDS = 0.25
 STUCK_SECONDS = 5.0
-SCAN_READS = 2
 
 
 class Antenna:
@@ -58,7 +57,7 @@ class Antenna:
             self.reader.close()  # at once, or the adapter would come back under another name
             delay = RETRY_SECONDS if self.ailment else 0
             self.reader, self.ailment, self.hurried = None, fault.ailment, False
-            self.owed = SCAN_READS
+            self.owed = max(self.owed, FEWEST_SCAN_READS)
             self.open(delay)
             return self.presence.fault()
         changed = self.presence.read(uid)
@@ -144,8 +143,9 @@ class ReaderPad:
         while not self._closing.is_set():
             while self._asked:
                 self._scan = self._asked.pop(0)
+                reads = scan_reads([antenna.presence for antenna in self._antennas])
                 for antenna in self._antennas:
-                    antenna.owed = SCAN_READS
+                    antenna.owed = reads
             owing = [antenna for antenna in self._antennas if antenna.owed and antenna.reader]
             if self._scan is None or not owing:
                 return

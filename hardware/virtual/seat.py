@@ -94,6 +94,11 @@ class VirtualSeat:
     def plugged(self, device: str) -> bool:
         return self._board.plugged() if self._is_board(device) else self._pad.plugged()
 
+    def pad_works(self) -> bool:
+        """Whether it has a pad, with every cable in that the pad needs."""
+        needs = self.devices if self.kit.pad == "board" else ("pad",)
+        return "pad" in self.devices and all(map(self.plugged, needs))
+
     def unplug(self, device: str, slot: int | None = None) -> None:
         """Pull out the board, the whole pad, or one slot's reader."""
         if self._is_board(device):
