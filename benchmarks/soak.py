@@ -48,9 +48,10 @@ def play_on(folder: Path, hands: int, legs: int = LEGS) -> list[Sample]:
                     while not daemon.line.poll(0.5):
                         seat = rng.choice(table.seats[:2])
                         rng.choice((seat.place, seat.lift))(rng.randint(1, 4))
-                        with open_stream(daemon.port, rng.choice(VISITED)) as visitor:
-                            visitor.recv(1)
+                        _visit(daemon.port, rng.choice(VISITED))
                     daemon.line.recv()
+                # In every leg, since SQLite keeps its first reader's descriptor for the next.
+                _visit(daemon.port, "/history")
                 daemon.line.send(0)
                 daemon.line.recv()
                 samples.append(Sample(resident_mb(pid), entries(pid, "task"), entries(pid, "fd")))
@@ -68,6 +69,11 @@ def soak(folder: Path, scale: float) -> Iterator[Figure]:
     )
     flat = last.resident_mb < 1.05 * first.resident_mb and last[1:] == first[1:]
     yield Figure(f"{hands:,}-hand soak", found, "flat", flat)
+
+
+def _visit(port: int, path: str) -> None:
+    with open_stream(port, path) as visitor:
+        visitor.recv(1)
 
 
 def _playing(daemon: Daemon, pins: DealerPins, line: Connection) -> None:
