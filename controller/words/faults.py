@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from controller.game.refusal import Message
+from controller.words.events import NUMERALS
 from controller.words.language import _, ngettext
-
-NUMERALS = ("I", "II", "III", "IV")
 
 AILMENTS: dict[str, Callable[[], str]] = {
     "device_missing": lambda: _("%(what)s: not connected. Check its cable."),

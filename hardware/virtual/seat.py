@@ -140,12 +140,6 @@ class VirtualSeat:
     def corrupt_link(self, rate: float) -> None:
         self._board.corrupt(rate)
 
-    def crash_board(self) -> None:
-        self._board.crash()
-
-    def reboot_board(self) -> None:
-        self._board.reboot()
-
     def stick_panel(self, number: int, on: bool = True) -> None:
         self._board.stick_panel(number, on)
 
