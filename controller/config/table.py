@@ -22,6 +22,7 @@ __all__ = [
     "CardsConfig",
     "Config",
     "DealerConfig",
+    "Party",
     "SeatConfig",
     "WebConfig",
     "load_config",
@@ -92,6 +93,15 @@ class TableFile:
 
 
 @dataclass(frozen=True)
+class Party:
+    """The options of `sabacc party`. The seats and the variant apply from the next match."""
+
+    seats: int | None = None
+    variant: Variant | None = None
+    new_evening: bool = False
+
+
+@dataclass(frozen=True)
 class Config:
     variant: Variant
     rules: HouseRules
@@ -103,6 +113,7 @@ class Config:
     firmware: FirmwareConfig
     mqtt: MqttConfig | None
     cues: tuple[CueConfig, ...]
+    party: Party | None = None  # a party leaves alone all that the journal keeps about devices
 
     @property
     def live_cards(self) -> list[str]:
