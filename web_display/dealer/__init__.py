@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request
 
 from controller.game import commands as game
 from controller.game import rules
-from controller.game.fields import as_id, checked, line, ranges
+from controller.game.fields import checked, line, ranges
 from controller.game.refusal import Refused
 from controller.language import _
 from controller.views import orders as table
@@ -21,34 +21,11 @@ from web_display.server.app import audience_pages, json_body
 from web_display.server.audience import DEALER, GUESTS
 from web_display.server.cookies import SecretCookie
 from web_display.server.limits import ALL_PIN_GUESSES, PIN_GUESSES, Throttle
-from web_display.server.orders import SEAT_ACTIONS, carry_out
+from web_display.server.orders import DEALER_ACTIONS, carry_out, dealer_command
 from web_display.server.streams import private_stream
 
 SESSION_COOKIE = SecretCookie("sabacc_dealer", "/dealer", days=30)
 RULE_RANGES = ranges(rules.HouseRules)
-ACTIONS = SEAT_ACTIONS | {
-    "next": game.Next,
-    "pulse": game.Pulse,
-    "back": table.Back,
-    "undo": game.Undo,
-    "pause": table.Pause,
-    "void": game.VoidHand,
-    "last-hand": game.CallLastHand,
-    "end-match": game.EndMatch,
-    "new-evening": game.NewEvening,
-    "rules": game.ChangeRules,
-    "seat": game.SeatPlayer,
-    "rename": game.Rename,
-    "remove": game.Remove,
-    "rebuy": game.Rebuy,
-    "correct": game.CorrectScore,
-    "bind": table.BindTag,
-    "swap-card": table.SwapCard,
-    "approve": table.ApprovePhone,
-    "revoke": table.Unpair,
-    "language": table.SetLanguage,
-    "shut-down": table.ShutDown,
-}
 
 
 @dataclass
@@ -127,18 +104,10 @@ def dealer_pages(feed: Feed, submit: Submit, data_dir: Path) -> Blueprint:
     @pages.post("/dealer/<action>")
     def act(action: str) -> Response:
         require_session()
-        kind, body = ACTIONS.get(action) or abort(404), json_body()
-        command = _new_rules(body, feed.latest) if action == "rules" else checked(kind, body)
-        return carry_out(command, body, None, submit)
+        kind, body = DEALER_ACTIONS.get(action) or abort(404), json_body()
+        return carry_out(dealer_command(kind, body, feed.latest), body, None, submit)
 
     return pages
-
-
-def _new_rules(body: dict[str, Any], views: Views) -> game.ChangeRules:
-    variants = {variant.id: variant for variant in views.dealer.variants}
-    if not (variant := variants.get(as_id(str(body.get("variant"))))):
-        raise Refused("bad_choice", malformed=True, field="variant", choices=tuple(variants))
-    return game.ChangeRules(variant, checked(rules.HouseRules, body))
 
 
 def _session() -> str:

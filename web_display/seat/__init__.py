@@ -23,17 +23,11 @@ from web_display.server.app import audience_pages, json_body
 from web_display.server.audience import GUESTS, seat_pool
 from web_display.server.cookies import SecretCookie
 from web_display.server.limits import ALL_PAIRINGS, PAIRINGS, Throttle
-from web_display.server.orders import SEAT_ACTIONS, carry_out
+from web_display.server.orders import PHONE_ACTIONS, carry_out
 from web_display.server.streams import private_stream
 
 PHONE_COOKIE = SecretCookie("sabacc_phone", "/seat", days=365)
 HINT_COOKIE = "sabacc_hint"  # set by the switch on the page
-ACTIONS: dict[str, type[Command]] = SEAT_ACTIONS | {
-    "pair": AskToPair,
-    "leave": Unpair,
-    "select": Select,
-    "name": Rename,
-}
 
 
 def digest(secret: str) -> str:
@@ -84,7 +78,7 @@ def seat_pages(feed: Feed, submit: Submit) -> Blueprint:
         # The table checks this too. Here it keeps strangers out of the loop's inbox.
         if action != "pair" and phone not in views.phones:
             abort(403, _("This phone is not paired with a seat."))
-        kind, body = ACTIONS.get(action) or abort(404), json_body()
+        kind, body = PHONE_ACTIONS.get(action) or abort(404), json_body()
         command = checked(kind, body)
         if action == "pair":
             pairings.take(request.remote_addr or "")

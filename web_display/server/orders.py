@@ -6,9 +6,13 @@ from typing import Any
 from flask import Response, jsonify
 
 from controller.game import commands as game
-from controller.game.fields import checked
+from controller.game.fields import as_id, checked
+from controller.game.refusal import Refused
+from controller.game.rules import HouseRules
 from controller.rulesets.known import RULESETS
+from controller.views import orders as table
 from controller.views.orders import Back, Id, Lock, Order, Submit
+from controller.views.private import Views
 
 # A seat's own decisions, by the last word of their address: its phone's, or the dealer's for it.
 SEAT_ACTIONS: dict[str, type[game.Command]] = {
@@ -19,6 +23,35 @@ SEAT_ACTIONS: dict[str, type[game.Command]] = {
     "sit-out": game.SitOut,
     "lock": Lock,
     **{move.action(): move for each in RULESETS.values() for move in each.rules.actions},
+}
+PHONE_ACTIONS: dict[str, type[game.Command]] = SEAT_ACTIONS | {
+    "pair": table.AskToPair,
+    "leave": table.Unpair,
+    "select": table.Select,
+    "name": game.Rename,
+}
+DEALER_ACTIONS: dict[str, type[game.Command]] = SEAT_ACTIONS | {
+    "next": game.Next,
+    "pulse": game.Pulse,
+    "back": table.Back,
+    "undo": game.Undo,
+    "pause": table.Pause,
+    "void": game.VoidHand,
+    "last-hand": game.CallLastHand,
+    "end-match": game.EndMatch,
+    "new-evening": game.NewEvening,
+    "rules": game.ChangeRules,
+    "seat": game.SeatPlayer,
+    "rename": game.Rename,
+    "remove": game.Remove,
+    "rebuy": game.Rebuy,
+    "correct": game.CorrectScore,
+    "bind": table.BindTag,
+    "swap-card": table.SwapCard,
+    "approve": table.ApprovePhone,
+    "revoke": table.Unpair,
+    "language": table.SetLanguage,
+    "shut-down": table.ShutDown,
 }
 # What these mean depends on the moment, so they say which moment the sender saw.
 TIMELY = (
@@ -31,6 +64,17 @@ TIMELY = (
 class Sent:
     id: Id
     token: Id
+
+
+def dealer_command(kind: type[game.Command], body: dict[str, Any], views: Views) -> game.Command:
+    return _new_rules(body, views) if kind is game.ChangeRules else checked(kind, body)
+
+
+def _new_rules(body: dict[str, Any], views: Views) -> game.ChangeRules:
+    variants = {variant.id: variant for variant in views.dealer.variants}
+    if not (variant := variants.get(as_id(str(body.get("variant"))))):
+        raise Refused("bad_choice", malformed=True, field="variant", choices=tuple(variants))
+    return game.ChangeRules(variant, checked(HouseRules, body))
 
 
 def carry_out(

@@ -14,9 +14,9 @@ from controller.rulesets.known import face_of
 from controller.views.feed import Feed
 from hardware.drivers.art import face_png
 from tests.support.phones import Visitor, approved, bare_table, signed_in
-from web_display import dealer as dealer_actions
 from web_display import seat
 from web_display.app import create_app
+from web_display.server import orders
 
 # Enough for any action to be well formed, so that only authority can refuse it.
 FOR_SEAT_1 = {
@@ -25,7 +25,7 @@ FOR_SEAT_1 = {
     **{"language": "ru", "request": 1, "uid": "04AA", "pin": "none", "button": "next", "card": 1},
 }
 ARGUMENTS = {
-    "action": sorted({*seat.ACTIONS, *dealer_actions.ACTIONS} - {"pair", "leave"}),
+    "action": sorted({*orders.PHONE_ACTIONS, *orders.DEALER_ACTIONS} - {"pair", "leave"}),
     "place": [1, 2, 3, 4],
     "filename": ["live.js"],
     "weight": ["bold"],
