@@ -3,16 +3,13 @@
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 
-from controller.game import commands as game
 from controller.game import rules
 from controller.game.fields import checked, line, ranges
-from controller.game.refusal import Refused
 from controller.language import _
-from controller.views import orders as table
 from controller.views.feed import Feed
 from controller.views.orders import Submit
 from controller.views.private import SPARE_DIGITS, Views

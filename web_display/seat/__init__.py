@@ -8,14 +8,13 @@ from functools import lru_cache, partial
 from flask import Blueprint, Response, abort, make_response, render_template, request
 
 from controller.bots import advise
-from controller.game.commands import Command, Rename
 from controller.game.fields import checked
 from controller.game.rules import MAX_NAME
 from controller.game.seating import unnamed
 from controller.language import LANGUAGES, _, speaking, spoken
 from controller.rulesets.known import face_of
 from controller.views.feed import Feed
-from controller.views.orders import AskToPair, Select, Submit, Unpair
+from controller.views.orders import Submit
 from controller.views.private import SeatView, Views
 from controller.views.public import PublicSeat, PublicView
 from hardware.drivers.art import face_png
