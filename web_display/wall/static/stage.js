@@ -11,6 +11,7 @@
   let spreading = null;
 
   function fit() {
+    document.dispatchEvent(new CustomEvent("stage:fitting"));
     fitText();
     const rows = all(".places");
     const across = (row) => row.children.length * 1.125 + row.querySelectorAll(".extra, .rolled").length * 0.3;

@@ -1,10 +1,12 @@
-// What the wall has beyond its stage: sounds, faults that take turns, and the way to join.
+// What the wall has beyond its stage: sounds, faults that take turns, the rail and the way to join.
 "use strict";
 
 (() => {
   const FRAME_MS = 30000;
   const FAULTS_MS = 6000;
   const FAULTS_AT_ONCE = 2;
+  // What a crowded rail leaves out, least needed first. rail.css hides each of these.
+  const CAN_OMIT = ["chart", "names", "turn", "meanings"];
   const all = (selector) => [...document.querySelectorAll(selector)];
   const has = (selector) => all(selector).length > 0;
   let faultTurns = 0;
@@ -16,6 +18,20 @@
     const faults = all("#faults li");
     const behind = faults.length - ((faultTurns * FAULTS_AT_ONCE) % faults.length);
     faults.forEach((fault, n) => fault.classList.toggle("waiting", (n + behind) % faults.length >= FAULTS_AT_ONCE));
+  }
+
+  function railSpills(rail) {
+    const floor = rail.getBoundingClientRect().bottom - parseFloat(getComputedStyle(rail).paddingBottom);
+    return all("#rail > *, #log li:first-child").some((part) => part.getBoundingClientRect().bottom > floor + 1);
+  }
+
+  // How much the rail holds depends on the game, the language and the screen, so it is measured.
+  function fitRail() {
+    const rail = document.getElementById("rail");
+    for (let count = 0; rail && count <= CAN_OMIT.length; count++) {
+      rail.dataset.ownOmits = CAN_OMIT.slice(0, count).join(" ");
+      if (!railSpills(rail)) break;
+    }
   }
 
   function layOut() {
@@ -38,6 +54,7 @@
     layOut();
   }
 
+  document.addEventListener("stage:fitting", fitRail);
   document.addEventListener("stage:change", ({ detail }) => {
     arrange();
     if (detail === "missed") refreshFrame();
