@@ -1,17 +1,16 @@
 """One inbox and one thread. Everything else only enqueues."""
 
 import logging
-import queue
 import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from controller.game.events import Event
 from controller.game.refusal import Message, Refused
+from controller.table.inbox import Inbox, Job
 from controller.table.inputs import Input
 from controller.table.table import Table
 from controller.views.feed import Feed, log_failure
@@ -28,17 +27,12 @@ log = logging.getLogger(__name__)
 Listener = Callable[[PublicView, PublicView, Sequence[Event]], None]
 
 
-class Job(NamedTuple):
-    order: Order | None  # None only waits its turn
-    done: Future[None]
-
-
 class Loop:
     def __init__(self, table: Table, rounds: Callable[[], None]) -> None:
         """`rounds` runs on the loop's own thread each second, so it stops if the loop sticks."""
         self._table = table
         self._rounds = rounds
-        self._inbox: queue.SimpleQueue[Input | Job] = queue.SimpleQueue()
+        self._inbox = Inbox()
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="table", daemon=True)
         now = time.monotonic()
@@ -70,19 +64,18 @@ class Loop:
         if self._thread.is_alive():
             self._thread.join(timeout=PATIENCE)
         self.feed.close()
-        while not self._inbox.empty():
-            item = self._inbox.get()
-            if isinstance(item, Job) and item.done.set_running_or_notify_cancel():
+        while item := self._inbox.take(0):
+            if isinstance(item, Job):
                 item.done.set_exception(Refused("table_busy"))
 
     def _await(self, order: Order | None) -> None:
-        done: Future[None] = Future()
-        self._inbox.put(Job(order, done))
+        job = Job(order, Future())
+        self._inbox.put(job)
         with suppress(TimeoutError):
-            return done.result(timeout=0 if self._closing else PATIENCE)
-        if done.cancel():  # so that an order reported as refused cannot act later
+            return job.done.result(timeout=0 if self._closing else PATIENCE)
+        if self._inbox.withdraw(job):  # so that an order reported as refused cannot act later
             raise Refused("table_busy")
-        return done.result()
+        return job.done.result()
 
     def _run(self) -> None:
         rounds_at = 0.0
@@ -94,14 +87,10 @@ class Loop:
                 rounds_at = now + ROUNDS_EVERY
                 due = self._table.deadline(now)  # the journal's files may have gone
             wake_at = rounds_at if due is None else min(due, rounds_at)
-            try:
-                item = self._inbox.get(timeout=max(0.0, wake_at - now))
-            except queue.Empty:
-                if due is None or time.monotonic() < due:
-                    continue
-                item = Job(None, Future())
-            if not isinstance(item, Job) or item.done.set_running_or_notify_cancel():
+            if item := self._inbox.take(max(0.0, wake_at - now)):
                 due = self._turn(item)
+            elif due is not None and time.monotonic() >= due:
+                due = self._turn(Job(None, Future()))
 
     def _turn(self, item: Input | Job) -> float | None:
         now = time.monotonic()

@@ -9,7 +9,9 @@ New cards settle like this:
     refreshing   LONGEST_REFRESH passes                     lock window
     lock window  the house's `lock_window` passes           settled
 
-A display here is a seat board, known by its seat, or a live card, known by its id.
+A display here is a seat board, known by its seat, or a live card, known by its id. Whenever
+what some displays should show changes, those displays get a new edition number, and each reports
+that number once it shows it. The others have nothing to report.
 """
 
 from collections.abc import Collection, Mapping
@@ -26,22 +28,25 @@ DOUBLE_PRESS = 0.7  # Next is deaf for this long after it has acted
 RESULT_RESTS = 2.0  # and for this long once a result is on the wall
 LATE_FOLD = 3.0  # a hold that ends this soon after the hand was meant as a fold
 
+Display = int | str
+
 
 class Settling:
     def __init__(self) -> None:
-        self.edition = 0
-        self._faces: object = None
+        self.edition = 0  # the newest
+        self.editions: dict[Display, int] = {}  # the one in which each display last changed
+        self._contents: dict[Display, tuple[object, object]] = {}  # its draws, and all else
         self._draws: object = None
-        self._displayed: dict[int | str, int] = {}
-        self._fresh_edition = 0  # the last edition with a new card in it
+        self._displayed: dict[Display, int] = {}
+        self._fresh_editions: dict[Display, int] = {}  # the last to bring each a new card
         self._fresh_at = 0.0
         self._visible_at: float | None = None  # None while refreshing
-        self._working: set[int | str] = set()
-        self._returned: set[int | str] = set()  # since the last draw, with old faces
+        self._working: set[Display] = set()
+        self._returned: set[Display] = set()  # since the last draw, with old faces
         self._padlocked: set[str] = set()
         self._freed: dict[str, tuple[int, float]] = {}  # in which edition, and when
 
-    def displayed(self, display: int | str, edition: int) -> None:
+    def displayed(self, display: Display, edition: int) -> None:
         self._displayed[display] = edition
 
     def follow(
@@ -52,29 +57,47 @@ class Settling:
         cards: Mapping[str, tuple[int, int]],
     ) -> None:
         """`boards` and `cards` are those that work, the cards with their seats and places."""
-        game, state = saved.game, saved.state
+        game = saved.game
         padlocked = {card for card, (seat, at) in cards.items() if at in game.player(seat).locks}
-        draws = [player.draws for player in game.players]
-        hands = [(player.cards, player.bot) for player in game.players]
-        faces = (hands, draws, game.variant, state.language, state.from_file.kits, state.stand_ins)
-        if faces != self._faces or padlocked != self._padlocked:
-            self._faces = faces
-            self.edition += 1
-        self._freed |= dict.fromkeys(self._padlocked - padlocked, (self.edition, now))
+        parts: dict[Display, tuple[int, slice]] = {seat: (seat, slice(None)) for seat in boards}
+        parts |= {card: (seat, slice(at - 1, at)) for card, (seat, at) in cards.items()}
+        self._number_changes(saved, parts, padlocked)
         self._freed = {card: freed for card, freed in self._freed.items() if card in cards}
+        for card in (self._padlocked - padlocked) & cards.keys():
+            self._freed[card] = self.editions[card], now
         self._padlocked = padlocked
+        draws = [player.draws for player in game.players]
         if draws != self._draws:
             self._draws = draws
-            self._fresh_edition, self._fresh_at, self._visible_at = self.edition, now, None
+            self._fresh_at, self._visible_at = now, None
             self._returned = set()
-        working: set[int | str] = {*boards, *cards}
-        behind = {each for each in working if self._displayed.get(each, 0) < self._fresh_edition}
+        behind = {d for d in parts if self._displayed.get(d, 0) < self._fresh_editions[d]}
         if returned := behind - self._working - self._returned:
             self._returned |= returned
             self._fresh_at, self._visible_at = now, None
-        self._working = working
+        self._working = set(parts)
         if self._visible_at is None and (not behind or now >= self._fresh_at + LONGEST_REFRESH):
             self._visible_at = now
+
+    def _number_changes(
+        self, saved: Saved, parts: Mapping[Display, tuple[int, slice]], padlocked: set[str]
+    ) -> None:
+        """`parts` gives each display's seat, and which places of that hand it shows."""
+        game, edition = saved.game, self.edition + 1
+        style = game.variant, saved.state.language, saved.state.from_file.kits
+        for display, (seat, part) in parts.items():
+            content: tuple[object, object] = (), ()
+            if seat <= len(game.players):
+                player = game.player(seat)
+                rest = player.cards[part], player.bot, display in padlocked, style
+                content = (seat, part, player.draws[part]), rest
+            before = self._contents.get(display)
+            if content != before:
+                self._contents[display] = content
+                self.edition = edition
+                self.editions = self.editions | {display: edition}  # views hold the old one
+                if before is None or content[0] != before[0]:
+                    self._fresh_editions[display] = edition
 
     def padlocks_gone_at(self) -> float:
         """Ink is slow, and a card must not shift while it still says that it is locked."""
