@@ -66,6 +66,7 @@ class CardLink:
         self._digests: dict[str, str] = {}
         self._stamp: tuple[int, ...] | None = None
         self._faults: dict[str, FaultKind | None] = {}
+        self._stale: set[str] = set()  # as their last connections ended
         self._turned_at = time.monotonic()
         self._closing = False
         self._opened = ExitStack()
@@ -228,7 +229,9 @@ class CardLink:
         self._strangers.remove(connection)
         connection.card_id = card_id
         self._last_addresses[card_id] = connection.address
-        session = Session(partial(self._report, card_id), self._clock())
+        session = Session(
+            partial(self._report, card_id), self._clock(), stale=card_id in self._stale
+        )
         self._cards[card_id] = Card(connection, session, digest)
         return True
 
@@ -236,15 +239,17 @@ class CardLink:
         if card.connection.unsent:
             card.connection.write()
         # Nothing is queued behind a slow card, so that the latest picture wins.
-        if not card.connection.unsent and (
-            news := card.session.output(self._pictures.get(card_id), self._backs, self._options)
-        ):
-            card.connection.write(news)
+        if not card.connection.unsent:
+            picture = self._pictures.get(card_id)
+            if news := card.session.output(picture, self._backs, self._options, self._clock()):
+                card.connection.write(news)
 
     def _drop(self, connection: Connection, last_words: bytes = b"") -> None:
         connection.close(last_words)
         if connection.card_id:
-            del self._cards[connection.card_id]
+            self._stale.discard(connection.card_id)
+            if self._cards.pop(connection.card_id).session.stale:
+                self._stale.add(connection.card_id)
             self._announce(connection.card_id, FaultKind.MISSING)
         else:
             self._strangers.remove(connection)

@@ -9,6 +9,7 @@ from hardware.drivers.reports import FacesShown, FaultKind, Press, Reporter
 
 LATE_PRESS_MS = 1000
 OVERDUE_MS = wire.BEAT_MS + 1000
+UNCONFIRMED_MS = 9000  # two slow refreshes, as a picture may wait for the one before it
 BEATS_REMEMBERED = 30  # a minute, in which two crystals drift apart by a few milliseconds
 NUMBERS = 1 << 16
 
@@ -27,13 +28,16 @@ class Backs(NamedTuple):
 class Session:
     """Times are the table's, in milliseconds."""
 
-    def __init__(self, report: Reporter, now: int) -> None:
+    def __init__(self, report: Reporter, now: int, *, stale: bool) -> None:
+        """A card that was `stale` on its last connection stays so until it confirms a picture."""
+        self.stale = stale
         self.heard_at = now
         self.signal: int | None = None
         self._report = report
         self._lags: deque[int] = deque(maxlen=BEATS_REMEMBERED)
         self._beat_unanswered = False
-        self._panel_failed = False
+        self._awaited_since = now  # the last confirmation, or the first picture after it
+        self._confirmed: int | None = None
         self._backs: Backs | None = None
         self._options: tuple[int, ...] = ()
         self._sent: Picture | None = None
@@ -53,10 +57,12 @@ class Session:
         takers[kind](*fields)
 
     def output(
-        self, picture: Picture | None, backs: Backs | None, options: tuple[int, ...]
+        self, picture: Picture | None, backs: Backs | None, options: tuple[int, ...], now: int
     ) -> bytes:
         """Whatever the card has yet to be told. The backs follow the picture, which is awaited."""
         said = b""
+        if not self._unshown:
+            self._awaited_since = now
         if options != self._options:
             self._options, self._sent = options, None  # the picture must be drawn by them
             said += wire.encode(wire.OPTIONS, *options)
@@ -73,16 +79,19 @@ class Session:
         return said
 
     def fault(self, now: int) -> FaultKind | None:
+        # It has been heard since its picture was overdue, so it is not merely out of contact.
+        if self._unshown and self.heard_at - self._awaited_since > UNCONFIRMED_MS:
+            self.stale = True
         # A pulse may be waiting for this card, so one missed beat is enough.
         if self._unshown and now - self.heard_at > OVERDUE_MS:
             return FaultKind.MISSING
-        return FaultKind.STALE if self._panel_failed else None
+        return FaultKind.STALE if self.stale else None
 
     def _offer(self, picture: Picture) -> bytes:
         before, self._sent = self._sent, picture
         if before is None or before.face != picture.face:
             self._face_number = (self._face_number + 1) % NUMBERS
-        elif before.pixels == picture.pixels and not self._panel_failed:
+        elif before.pixels == picture.pixels and not self.stale:
             if self._number in self._unshown:
                 self._unshown[self._number] = picture.edition
             else:
@@ -98,7 +107,7 @@ class Session:
         self._beat_unanswered = True
 
     def _shown(self, number: int, worked: int) -> None:
-        self._panel_failed = not worked
+        self.stale, self._awaited_since = not worked, self.heard_at
         if worked:
             edition = None
             while number in self._unshown:
@@ -113,5 +122,6 @@ class Session:
             self._report(Press(wire.CONTROLS[control], bool(held)))
 
     def _confirm(self, edition: int | None) -> None:
-        if edition is not None:
+        if edition is not None and edition != self._confirmed:  # a new caption alone is no news
+            self._confirmed = edition
             self._report(FacesShown(edition))

@@ -11,7 +11,7 @@ import pytest
 from firmware import card_wire as wire
 from hardware.drivers.card_link import CardLink, Enrolment, EnrolmentError
 from hardware.drivers.card_link.link import FIRST_WORD_MS, HELLO_MS, MOST_STRANGERS, SWEEP_MS
-from hardware.drivers.card_link.session import LATE_PRESS_MS, OVERDUE_MS
+from hardware.drivers.card_link.session import LATE_PRESS_MS, OVERDUE_MS, UNCONFIRMED_MS
 from hardware.drivers.reports import DeviceFaults, FacesShown, FaultKind, Press
 from tests.support.waiting import until
 
@@ -249,6 +249,38 @@ def test_a_failed_panel_is_stale_until_it_shows_something(table):
     assert (card.news(), table.fault(), table.told(FacesShown)) == ([], FaultKind.STALE, [])
     card.confirm(1)
     assert (card.news(), table.fault(), table.told(FacesShown)) == ([], None, [FacesShown(1)])
+
+
+def beat_for(table, card, ms):
+    for _ in range(ms // wire.BEAT_MS + 1):
+        table.now += wire.BEAT_MS
+        card.news(table.now)
+
+
+def test_a_card_that_beats_but_never_confirms_is_stale_until_it_does(table):
+    card = table.seated()
+    beat_for(table, card, UNCONFIRMED_MS)  # nothing is asked of it yet
+    table.link.show(ANNS, 1, ACE, "ace")
+    card.news()
+    beat_for(table, card, UNCONFIRMED_MS - wire.BEAT_MS)
+    assert table.fault() is None
+    beat_for(table, card, 0)
+    assert table.fault() is FaultKind.STALE
+    again = table.seated()  # a new connection proves nothing about its panel
+    assert table.fault() is FaultKind.STALE
+    again.confirm(1)
+    assert (again.news(), table.fault(), table.told(FacesShown)) == ([], None, [FacesShown(1)])
+
+
+def test_a_card_that_is_always_one_caption_behind_is_healthy_and_confirms_once(table):
+    table.link.show(ANNS, 1, ACE, "ace")
+    card = table.seated()
+    for number in range(1, 9):
+        table.link.show(ANNS, 1, picture(f"caption {number}"), "ace")
+        beat_for(table, card, 0)
+        card.confirm(number)
+    card.news()
+    assert (table.fault(), table.told(FacesShown)) == (None, [FacesShown(1)])
 
 
 def test_a_press_that_was_held_up_does_not_act(table):
