@@ -95,6 +95,7 @@ class MqttConfig:
     username: Secret = ""
     password: Secret = field(default="", repr=False)
     topic: Annotated[str, line(200), AfterValidator(_topic)] = "sabacc"
+    discovery_prefix: Annotated[str, line(200), AfterValidator(_topic)] = "homeassistant"
 
     def __post_init__(self) -> None:
         if self.password and not self.username:
@@ -105,7 +106,7 @@ class MqttConfig:
 @dataclass(frozen=True)
 class CueConfig:
     on: Annotated[str, BeforeValidator(_cue), example('"pulse"')]
-    url: Annotated[Secret, AfterValidator(_url), example('"http://wled.local/json/state"')] = field(
+    url: Annotated[Secret, AfterValidator(_url), example('"http://192.168.1.30/win&PL=3"')] = field(
         repr=False
     )
     body: Annotated[Secret, AfterValidator(_body)] | None = field(default=None, repr=False)

@@ -14,14 +14,14 @@ SENSORS = (
 )
 
 
-def discovery(topics: Topics) -> Iterator[tuple[str, dict[str, object]]]:
+def discovery(topics: Topics, prefix: str) -> Iterator[tuple[str, dict[str, object]]]:
     """Each topic, with its message. None has a command topic."""
     table = topics.table_id
     name = "Sabacc table" if topics.root == MqttConfig.topic else f"Sabacc table ({topics.root})"
     device = {"identifiers": [table], "name": name}
 
     def message(kind: str, key: str, **settings: object) -> tuple[str, dict[str, object]]:
-        return f"homeassistant/{kind}/{table}/{key}/config", {"device": device, **settings}
+        return f"{prefix}/{kind}/{table}/{key}/config", {"device": device, **settings}
 
     def entity(kind: str, key: str, **settings: object) -> tuple[str, dict[str, object]]:
         shared = {"unique_id": f"{table}-{key}", "availability_topic": topics.status}

@@ -22,7 +22,7 @@ IDLE_SECONDS = 1.0
 RETRY_SECONDS = (1.0, 15.0)  # the least and the most
 CLOSING_SECONDS = 0.2
 MOST_READS = 60  # for one answer, so that a flood ends as a silence does
-LONGEST_ANSWER = 1024  # bytes. A client that only publishes is sent two at a time
+RECEIVE_BUFFER = 2048  # bytes. It bounds each read, since paho would gather a packet of 256 MB
 BAD_LOGIN = ("Bad user name or password", "Not authorized")
 
 
@@ -31,21 +31,12 @@ def broker_name(config: MqttConfig) -> str:
     return f"The MQTT broker at {host}:{config.port}"
 
 
-class Publisher(Client):
-    """Unaltered, paho gathers a packet of any size, up to 256 MB."""
-
-    def _sock_recv(self, bufsize: int) -> bytes:
-        if bufsize > LONGEST_ANSWER:  # it asks for all that is left of the packet
-            raise ConnectionError
-        return super()._sock_recv(bufsize)
-
-
 class Connection:
     """It is never reopened, since paho would then send again what was not acknowledged."""
 
     def __init__(self, config: MqttConfig, client_id: str) -> None:
         self._config = config
-        self.client = Publisher(CallbackAPIVersion.VERSION2, client_id, reconnect_on_failure=False)
+        self.client = Client(CallbackAPIVersion.VERSION2, client_id, reconnect_on_failure=False)
         self.client.connect_timeout = sending.PATIENCE
         if config.username:
             self.client.username_pw_set(config.username, config.password or None)
@@ -59,6 +50,7 @@ class Connection:
             raise failure_of(error) from None
         if isinstance(sock := self.client.socket(), socket.socket):
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVE_BUFFER)
         try:
             self._wait_until(lambda: bool(answers))
         except Failure:
@@ -142,7 +134,7 @@ class MqttCues:
         connection.open()
         connection.retain(topics.state, retained := self._state())
         connection.retain(topics.status, "online")
-        for topic, entity in discovery(topics):
+        for topic, entity in discovery(topics, self._config.discovery_prefix):
             connection.retain(topic, json.dumps(entity))
         self._log.worked()
         self._retry = RETRY_SECONDS[0]

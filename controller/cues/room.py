@@ -8,7 +8,6 @@ from typing import Protocol
 
 from controller.config.table import Config
 from controller.cues.cue import Cue, cues_of
-from controller.cues.web import WebCues
 from controller.game.events import Event
 from controller.views.public import PublicView
 
@@ -27,7 +26,11 @@ class Sender(Protocol):
 class Room:
     def __init__(self, config: Config, state: Callable[[], str]) -> None:
         """`state` gives the latest public view as JSON."""
-        self._senders: list[Sender] = [WebCues(config.cues)]
+        self._senders: list[Sender] = []
+        if config.cues:  # each library is loaded only by a table that uses it
+            from controller.cues.web import WebCues
+
+            self._senders.append(WebCues(config.cues))
         if config.mqtt:
             try:
                 from controller.cues.mqtt import MqttCues

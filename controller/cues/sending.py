@@ -1,6 +1,8 @@
 """What every receiver shares: a short queue that never makes the table wait, and its failures."""
 
+import errno
 import logging
+import os
 import socket
 import ssl
 import threading
@@ -10,7 +12,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
-PATIENCE = 3.0  # seconds, for a connection and then for an answer
+PATIENCE = 3.0  # seconds, for an answer
 STALE_AFTER = 5.0  # a light that comes later than this only puzzles the room
 MOST_WAITING = 64
 
@@ -22,8 +24,12 @@ class Waiting(NamedTuple, Generic[T]):
     since: float
 
     @property
+    def age(self) -> float:
+        return time.monotonic() - self.since
+
+    @property
     def stale(self) -> bool:
-        return time.monotonic() - self.since > STALE_AFTER
+        return self.age > STALE_AFTER
 
 
 class Outbox(Generic[T]):
@@ -31,12 +37,15 @@ class Outbox(Generic[T]):
 
     def __init__(self) -> None:
         self.closed = threading.Event()
+        self.latest: Waiting[T] | None = None
         self._waiting: deque[Waiting[T]] = deque(maxlen=MOST_WAITING)
         self._changed = threading.Event()
 
     def put(self, *items: T) -> None:
         """With no items, it only wakes the sender."""
-        self._waiting.extend([Waiting(item, time.monotonic()) for item in items])
+        for item in items:
+            self.latest = Waiting(item, time.monotonic())
+            self._waiting.append(self.latest)
         self._changed.set()
 
     def take(self, timeout: float | None = None) -> list[Waiting[T]] | None:
@@ -88,9 +97,8 @@ def failure_of(error: OSError) -> Failure:
             return Failure("does not speak HTTPS", "Check the port, or write http:// instead.")
         case ConnectionError():
             return Failure("hung up without an answer", "Check the port, and restart it.")
-    return Failure(
-        f"cannot be reached ({error.strerror})", "Check that it is on, and on this network."
-    )
+    reason = os.strerror(error.errno or errno.EHOSTUNREACH)
+    return Failure(f"cannot be reached ({reason})", "Check that it is on, and on this network.")
 
 
 class FailureLog:

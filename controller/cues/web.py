@@ -1,149 +1,148 @@
 """Cues that call a web address. Of the answer only the status counts, so none can redirect."""
 
-import re
-import socket
-import ssl
+import asyncio
 import threading
 import time
 from base64 import b64encode
 from collections.abc import Sequence
-from contextlib import closing
-from functools import cache
-from http.client import HTTPConnection, HTTPSConnection
 from string import punctuation
-from typing import NamedTuple
 from urllib.parse import quote, unquote_to_bytes, urlsplit
+
+import aiohttp
+from yarl import URL
 
 from controller.config.cues import CueConfig, is_json
 from controller.cues import sending
 from controller.cues.cue import Cue
+from controller.cues.lookup import Lookup
 from controller.cues.sending import Failure, FailureLog, Outbox, Waiting, failure_of
 
-MOST_READ = 8192  # bytes of an answer
-TURN_SECONDS = 0.5  # how long a call waits for the one before it at the same receiver
+RETRY_SECONDS = (0.2, 0.5, 1.0)  # the pause before each further try
+LOOK_UP_SECONDS = 60.0  # how soon an idle table learns of a receiver's new address
 
-_tls = cache(ssl.create_default_context)
+
+class NotTaken(Failure):
+    """The receiver has certainly not acted on the call, so another try cannot fire a cue twice."""
 
 
 def receiver_of(url: str) -> str:
     """The part that may be shown: a token can be anywhere in the rest."""
     parts = urlsplit(url)
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}"
+    host = parts.netloc.rpartition("@")[2].lower()
+    return f"{parts.scheme}://{host.removesuffix(':443' if parts.scheme == 'https' else ':80')}"
 
 
-def connection_to(url: str) -> HTTPConnection:
-    parts = urlsplit(url)
-    host, timeout = parts.hostname or "", sending.PATIENCE
-    if parts.scheme == "https":
-        return HTTPSConnection(host, parts.port or 443, timeout=timeout, context=_tls())
-    return HTTPConnection(host, parts.port or 80, timeout=timeout)
-
-
-def request(connection: HTTPConnection, url: str, body: str | None = None) -> int:
+def request(lookup: Lookup, url: str, body: str | None = None) -> int:
     """Send a GET, or a POST if there is a body, and return the status."""
-    parts, headers = urlsplit(url), {"Connection": "close", "User-Agent": "sabacc-table"}
+    try:
+        return asyncio.run(_request(lookup, url, body))
+    except aiohttp.ClientConnectorError as error:
+        failure = failure_of(error.os_error)
+        raise NotTaken(failure.cause, failure.remedy) from None
+    except OSError as error:
+        raise failure_of(error) from None
+    except aiohttp.ServerDisconnectedError:
+        raise failure_of(ConnectionError()) from None
+    except (aiohttp.ClientError, ValueError):
+        remedy = "Check the host and port, and whether it wants https://."
+        raise Failure("gave no HTTP answer", remedy) from None
+
+
+async def _request(lookup: Lookup, url: str, body: str | None) -> int:
+    parts, headers = urlsplit(url), {"User-Agent": "sabacc-table"}
     if parts.username is not None:
         login = unquote_to_bytes(f"{parts.username}:{parts.password or ''}")
         headers["Authorization"] = f"Basic {b64encode(login).decode()}"
     if body is not None:
         kind = "application/json" if is_json(body) else "text/plain; charset=utf-8"
         headers["Content-Type"] = kind
-    target = quote((parts.path or "/") + (parts.query and f"?{parts.query}"), safe=punctuation)
-    if body is None:
-        connection.request("GET", target, headers=headers)
-    else:
-        connection.request("POST", target, body.encode(), headers)
-    return _status(connection.sock)
-
-
-def _status(sock: socket.socket) -> int:
-    """`getresponse` would wait for ever on an answer that drips, and parse megabytes of one."""
-    answer, deadline = b"", time.monotonic() + sending.PATIENCE
-    while b"\n\r\n" not in answer and len(answer) < MOST_READ:
-        if (left := deadline - time.monotonic()) <= 0:
-            raise TimeoutError
-        sock.settimeout(left)
-        if not (more := sock.recv(MOST_READ)):
-            break
-        answer += more
-    if found := re.match(rb"HTTP/[\d.]+ (\d{3})", answer):
-        return int(found[1])
-    raise Failure("gave no HTTP answer", "Check the port, and whether it wants https://.")
+    # The path goes as it was written. The library would tidy it, and could so spoil a token.
+    path = quote((parts.path or "/") + (parts.query and f"?{parts.query}"), safe=punctuation)
+    method, data = ("GET", None) if body is None else ("POST", body.encode())
+    target = URL(f"{URL(receiver_of(url))}{path}", encoded=True)
+    connector = aiohttp.TCPConnector(resolver=lookup, force_close=True)
+    async with (
+        asyncio.timeout(sending.PATIENCE),
+        aiohttp.ClientSession(connector=connector, headers=headers) as session,
+        session.request(method, target, data=data, allow_redirects=False) as answer,
+    ):
+        return answer.status
 
 
 def _check(status: int) -> None:
+    cause = f"answered with status {status}"
+    if status in (429, 503):
+        raise NotTaken(cause, "It is too busy. Give it fewer cues, or restart it.")
     if status in (401, 403):
-        remedy = "Check the password or token in its url, and any PIN on the receiver."
-    elif status >= 400:
-        remedy = "Check its url and body against the receiver's manual."
-    elif status >= 300:
-        remedy = "A cue follows no redirect: write the address that it leads to."
-    else:
-        return
-    raise Failure(f"answered with status {status}", remedy)
+        raise Failure(cause, "Check the password or token in its url, and any PIN on the receiver.")
+    if status >= 400:
+        raise Failure(cause, "Check its url and body against the receiver's manual.")
+    if status >= 300:
+        raise Failure(cause, "A cue follows no redirect: write the address that it leads to.")
 
 
-class Call(NamedTuple):
-    body: str | None
-    after: threading.Event | None
-    done: threading.Event
+class Receiver:
+    """One host and port. Its own thread makes one call at a time, so it hears cues in order."""
 
-
-class Address:
-    """One URL, with its own thread, so that it can hold up no other."""
-
-    def __init__(self, url: str, name: str) -> None:
-        self.outbox = Outbox[Call]()
+    def __init__(self, address: str) -> None:
+        self.outbox = Outbox[CueConfig]()
+        self.logs: dict[str, FailureLog] = {}  # by URL, since one path may be wrong and not another
         self.thread = threading.Thread(target=self._run, name="cue", daemon=True)
-        self._url = url
-        self._log = FailureLog(name)
+        self._lookup = Lookup(urlsplit(address).hostname or "")
+        self._last_took = 0.0
 
     def _run(self) -> None:
         while not self.outbox.closed.is_set():
-            for waiting in self.outbox.take() or ():
+            self._lookup.refresh()
+            for waiting in self.outbox.take(LOOK_UP_SECONDS) or ():
+                if waiting.stale or self.outbox.closed.is_set() or self._gives_way(waiting):
+                    continue
+                log, began = self.logs[waiting.item.url], time.monotonic()
                 try:
-                    self._call(waiting)
+                    self._deliver(waiting)
                 except Failure as failure:
-                    self._log.failed(failure)
-                except OSError as error:
-                    self._log.failed(failure_of(error))
-                waiting.item.done.set()
+                    log.failed(failure)
+                else:
+                    log.worked()
+                self._last_took = time.monotonic() - began
 
-    def _call(self, waiting: Waiting[Call]) -> None:
-        if waiting.stale or self.outbox.closed.is_set():
-            return
-        if waiting.item.after:
-            waiting.item.after.wait(TURN_SECONDS)
-        with closing(connection_to(self._url)) as connection:
-            connection.connect()
-            if waiting.stale:  # looking a name up has no time limit
-                raise Failure("was reached too late for a cue", "Write its IP address in url.")
-            _check(request(connection, self._url, waiting.item.body))
-        self._log.worked()
+    def _gives_way(self, waiting: Waiting[CueConfig]) -> bool:
+        """Whether this call would cost a slow lamp the latest cue, which is the one to stay lit."""
+        latest = self.outbox.latest or waiting
+        too_late = latest.age + self._last_took > sending.STALE_AFTER
+        return too_late and latest.item.on != waiting.item.on
+
+    def _deliver(self, waiting: Waiting[CueConfig]) -> None:
+        self._lookup.wait()
+        if waiting.stale:  # looking a name up has no time limit
+            raise Failure("was found too late for a cue", "Write its IP address in url.")
+        for pause in *RETRY_SECONDS, None:
+            try:
+                _check(request(self._lookup, waiting.item.url, waiting.item.body))
+                return
+            except NotTaken:
+                self._lookup.refresh()
+                if pause is None or self.outbox.closed.wait(pause) or waiting.stale:
+                    raise
 
 
 class WebCues:
     def __init__(self, cues: Sequence[CueConfig]) -> None:
         self._cues = cues
-        self._addresses: dict[str, Address] = {}
-        for number, cue in enumerate(cues, 1):
-            if cue.url not in self._addresses:
-                name = f"Cue {number}'s receiver, {receiver_of(cue.url)},"
-                self._addresses[cue.url] = Address(cue.url, name)
-        # A lamp with an address for each scene must still hear them in order.
-        self._last_calls: dict[str, threading.Event] = {}
+        addresses = [receiver_of(cue.url) for cue in cues]
+        self._receivers = {address: Receiver(address) for address in set(addresses)}
+        for number, (cue, address) in enumerate(zip(cues, addresses, strict=True), 1):
+            log = FailureLog(f"Cue {number}'s receiver, {address},")
+            self._receivers[address].logs.setdefault(cue.url, log)
 
     def start(self) -> None:
-        for address in self._addresses.values():
-            address.thread.start()
+        for receiver in self._receivers.values():
+            receiver.thread.start()
 
     def send(self, cues: Sequence[Cue]) -> None:
         for wanted in (each for cue in cues for each in self._cues if each.on == cue.name):
-            receiver = receiver_of(wanted.url)
-            call = Call(wanted.body, self._last_calls.get(receiver), threading.Event())
-            self._last_calls[receiver] = call.done
-            self._addresses[wanted.url].outbox.put(call)
+            self._receivers[receiver_of(wanted.url)].outbox.put(wanted)
 
     def close(self) -> None:
-        for address in self._addresses.values():
-            address.outbox.close()
+        for receiver in self._receivers.values():
+            receiver.outbox.close()

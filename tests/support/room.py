@@ -67,7 +67,7 @@ class Heard(NamedTuple):
 
 
 class Lamp(BaseHTTPRequestHandler):
-    """/301 answers with that status, and /hold only once it is released."""
+    """/301 answers with that status, /hold once it is released, and /busy at the second try."""
 
     def do_GET(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
@@ -75,6 +75,8 @@ class Lamp(BaseHTTPRequestHandler):
         word = self.path.split("/")[1]
         if word == "hold":
             self.server.released.wait()
+        if word == "busy" and len(self.server.heard) == 1:
+            word = "503"
         self.send_response(int(word) if word.isdigit() else 200)
         self.send_header("Location", "/elsewhere")
         self.end_headers()
@@ -97,13 +99,16 @@ def babbler(first=b"", then=b"", pause=0.0):
     class Handler(BaseRequestHandler):
         def handle(self):
             server.callers.append(self.request.recv(4096))
+            sent = 0
             with suppress(OSError):
                 self.request.sendall(first)
                 while not server.released.wait(pause if then else None):
                     self.request.sendall(then)
+                    sent += len(then)
+            server.sent.append(sent)
 
     server = ThreadingTCPServer((HOST, 0), Handler)
-    server.callers = []
+    server.callers, server.sent = [], []
     return serving(server)
 
 

@@ -11,9 +11,10 @@ from urllib.parse import urlsplit
 
 from controller.config.cues import MqttConfig
 from controller.config.table import Config
+from controller.cues.lookup import Lookup
 from controller.cues.room import INSTALL_PAHO, NO_PAHO
-from controller.cues.sending import Failure, failure_of
-from controller.cues.web import connection_to, receiver_of, request
+from controller.cues.sending import Failure
+from controller.cues.web import RETRY_SECONDS, NotTaken, receiver_of, request
 from controller.maker.doctor import Finding
 
 NOBODYS_PATH = "/sabacc-doctor"  # any answer to it, even "not found", shows that a server is alive
@@ -41,11 +42,14 @@ def check_room(config: Config, path: Path) -> Iterator[Finding]:
 def check_receiver(receiver: str, cues: list[str]) -> Finding:
     name = f"{receiver} ({', '.join(dict.fromkeys(cues))})"
     began = time.monotonic()
+    lookup = Lookup(urlsplit(receiver).hostname or "")
     try:
-        with closing(connection_to(receiver)) as connection:
-            request(connection, receiver + NOBODYS_PATH)
-    except OSError as error:
-        return _failed(name, failure_of(error))
+        lookup.wait()
+        try:
+            request(lookup, receiver + NOBODYS_PATH)
+        except NotTaken:  # it may listen only at its IPv6 address, which is found later
+            time.sleep(RETRY_SECONDS[0])
+            request(lookup, receiver + NOBODYS_PATH)
     except Failure as failure:
         return _failed(name, failure)
     if (took := time.monotonic() - began) > SLOW_SECONDS:

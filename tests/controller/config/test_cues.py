@@ -6,7 +6,7 @@ import pytest
 from controller.config.cues import CUES, CueConfig, MqttConfig
 from controller.config.errors import ConfigError
 from controller.config.table import parse_config
-from controller.cues import sending
+from controller.cues import sending, web
 from tests.support.evening import VARIANTS
 from tests.support.programs import ROOT
 
@@ -53,6 +53,7 @@ def test_a_cue_is_known_in_any_spelling(name):
         ("[mqtt]\nhost = 'mqtt://han:SECRET@localhost'", "keys of their own"),
         (f"{MQTT}port = 0", "from 1 to 65535"),
         (f"{MQTT}topic = 'sabacc/#'", "no +, # or $"),
+        (f"{MQTT}discovery_prefix = ''", "[mqtt] discovery_prefix"),
         (f"{MQTT}password = 'SECRET'", "needs a username"),
         (f"{MQTT}password = ['SECRET']", "[mqtt] password: it is not text"),
         (f"{MQTT}pasword = 'SECRET'", 'Did you mean "password"?'),
@@ -75,9 +76,10 @@ def test_a_printed_config_holds_no_secret():
 def test_the_manuals_examples_load():
     wled, broker = map(parse, re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL))
     assert [(cue.on, cue.body) for cue in wled.cues] == [
-        ("pulse", '{"ps": 3}'),
-        ("match_won", None),
+        ("pulse", None),
+        ("match_won", '{"on": true, "bri": 255}'),
     ]
+    assert wled.cues[0].url.endswith("/win&PL=3")
     assert f'`port` is {broker.mqtt.port} and `topic` is `"{broker.mqtt.topic}"`' in PAGE
 
 
@@ -86,4 +88,5 @@ def test_the_manual_has_every_cue_key_and_limit():
     assert rows == [*CUES, *(key.name for key in fields(CueConfig))]
     assert all(re.search(rf"`{key.name}`|\n{key.name} = ", PAGE) for key in fields(MqttConfig))
     assert f"has {sending.PATIENCE:g} seconds" in PAGE
+    assert f"up to {len(web.RETRY_SECONDS) + 1} times" in PAGE
     assert f"waited {sending.STALE_AFTER:g} seconds" in PAGE

@@ -51,17 +51,20 @@ def test_the_state_is_retained_and_cues_are_not(tmp_path):
     assert "SUBSCRIBE from sabacc" not in broker.log.read_text()
 
 
-def test_home_assistant_is_told_of_topics_and_keys_that_exist(tmp_path):
+@pytest.mark.parametrize(
+    ("line", "prefix"), [("", "homeassistant"), ('discovery_prefix = "home/ha/"', "home/ha")]
+)
+def test_home_assistant_is_told_of_topics_and_keys_that_exist(tmp_path, line, prefix):
     with (
         Mosquitto(tmp_path) as broker,
         broker.subscriber() as heard,
-        daemon_with(tmp_path, broker.section + 'topic = "den/стол/"') as daemon,
+        daemon_with(tmp_path, broker.section + f'topic = "den/стол/"\n{line}') as daemon,
     ):
         order(daemon, Next())
         [cue] = until(heard.cues)
     found = {}
-    for message in (each for each in heard if each.topic.startswith("homeassistant/")):
-        kind = re.fullmatch(r"homeassistant/(\w+)/[\w-]+/[\w-]+/config", message.topic, re.ASCII)
+    for message in (each for each in heard if each.topic.endswith("/config")):
+        kind = re.fullmatch(rf"{prefix}/(\w+)/[\w-]+/[\w-]+/config", message.topic, re.ASCII)
         found.setdefault(kind[1], []).append(json.loads(message.payload))
         assert b"command" not in message.payload
     shown = {}
@@ -136,12 +139,12 @@ def test_a_broker_that_talks_nonsense_is_left_and_tried_again(tmp_path, caplog, 
     assert caplog.messages[0].startswith(f"The MQTT broker at 127.0.0.1:{broker.port} ")
 
 
-def test_a_huge_packet_is_refused_at_its_first_bytes(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(sending, "PATIENCE", 6000)
-    with babbler(WELCOME + b"\x30\xff\xff\xff\x7f") as broker:
+def test_a_huge_packet_is_left_long_before_it_fills_the_memory(tmp_path, caplog):
+    with babbler(WELCOME + b"\x30\xff\xff\xff\x7f", then=b"x" * 100_000) as broker:
         section = f'[mqtt]\nhost = "127.0.0.1"\nport = {broker.port}\n'
         with daemon_with(tmp_path, section):
-            until(lambda: "hung up" in caplog.text)
+            until(lambda: broker.sent and "did not answer" in caplog.text)
+    assert broker.sent[0] < 30_000_000  # of 268 million, and the sender's own buffer counts too
 
 
 def test_without_paho_the_table_plays_and_says_how_to_install_it(tmp_path, monkeypatch, caplog):
