@@ -4,15 +4,17 @@ The tests install into a scratch folder, without apt, users, udev or a running s
 """
 
 import socket
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from controller.maker.install_source import source
-from controller.maker.install_target import Target
+from controller.maker.install_target import InstallError, Target
 
 HOME = "opt/sabacc"
 COMMAND = "usr/local/bin/sabacc"
 DATA = "var/lib/sabacc"
+IW = "usr/sbin/iw"
 UNITS = "etc/systemd/system"
 FORMER_BOOT = f"{HOME}/former-boot"  # a link that names the default target before the kiosk
 NO_DESKTOP = "multi-user.target"
@@ -32,10 +34,13 @@ class Part:
 TABLE = Part(
     user="sabacc",
     # lgpio has no usable wheel for Python 3.13. avahi answers to the .local name.
-    packages=("python3-venv", "python3-lgpio", "libusb-1.0-0", "avahi-daemon"),
+    packages=("python3-venv", "python3-lgpio", "libusb-1.0-0", "avahi-daemon", "iw"),
     files={
         "sabacc.sysusers": "etc/sysusers.d/sabacc.conf",
         "sabacc.modprobe": "etc/modprobe.d/sabacc.conf",
+        "sabacc.networkmanager": "etc/NetworkManager/conf.d/sabacc.conf",
+        # The number puts it after the system's own file (40) and raspi-config's (80).
+        "sabacc.journald": "etc/systemd/journald.conf.d/90-sabacc.conf",
         "70-sabacc.rules": "etc/udev/rules.d/70-sabacc.rules",
         "sabacc-poweroff.service": f"{UNITS}/sabacc-poweroff.service",
         "sabacc-poweroff.path": f"{UNITS}/sabacc-poweroff.path",
@@ -77,6 +82,8 @@ def install(target: Target, *, kiosk: bool | None) -> None:
     target.systemctl("enable", *units)
     target.run_live("systemd-sysusers", *(f"{part.user}.conf" for part in parts))
     _reload(target)
+    _keep_the_log(target)
+    _stop_power_saving(target)
     target.run_live(
         "udevadm", "trigger", *(f"--subsystem-match={s}" for s in ("gpio", "tty", "usb", "input"))
     )
@@ -108,6 +115,31 @@ def undo(target: Target, *, purge: bool) -> None:
         if _has_user(target, part.user):
             target.run_live("userdel", part.user)
     target.conclude("Uninstalled, and the table's data is deleted.")
+
+
+def radios(root: Path) -> list[str]:
+    """The Wi-Fi interfaces that are in use."""
+    found = sorted(link.parent for link in root.glob("sys/class/net/*/phy80211"))
+    return [each.name for each in found if (each / "operstate").read_text().strip() == "up"]
+
+
+def _keep_the_log(target: Target) -> None:
+    target.run_live("systemctl", "restart", "systemd-journald")
+    target.run_live("journalctl", "--flush")
+    # This lets the group adm read the new folder, as it could the log in memory.
+    target.run_live("systemd-tmpfiles", "--create", "--prefix=/var/log/journal")
+
+
+def _stop_power_saving(target: Target) -> None:
+    """NetworkManager applies its file only as it connects, and reconnecting would end an SSH login.
+
+    A radio may have no such setting. That is no reason to leave the table stopped.
+    """
+    for radio in radios(target.root):
+        with suppress(InstallError):
+            target.run_live(target.root / IW, "dev", radio, "set", "power_save", "off")
+    with suppress(InstallError):
+        target.run_live("systemctl", "try-reload-or-restart", "NetworkManager")
 
 
 def _switch_to_new_venv(target: Target, project: str) -> Path:

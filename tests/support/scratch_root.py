@@ -36,3 +36,8 @@ class ScratchRoot:
 def add_program(path):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.touch(0o755)
+
+
+def add_radio(root, name, state):
+    (root / "sys/class/net" / name / "phy80211").mkdir(parents=True)
+    (root / "sys/class/net" / name / "operstate").write_text(f"{state}\n")

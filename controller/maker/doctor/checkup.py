@@ -10,7 +10,7 @@ from controller.maker.doctor import Finding
 from controller.maker.doctor.computer import check_data_dir, check_paths, check_port, check_power
 from controller.maker.doctor.devices import RunningDevices, check_devices, with_spares
 from controller.maker.doctor.live import check_miss_rates, run_live
-from controller.maker.doctor.room import check_room
+from controller.maker.doctor.wifi import check_power_saving
 from controller.maker.live_cards import WAKE
 from controller.maker.remedies import cause, remedy
 from controller.maker.service import ports_released
@@ -32,6 +32,7 @@ class Checkup:
         terminal = self._terminal
         terminal.heading("This computer")
         self._tell(check_power(self._site.throttled()))
+        self._tell(check_power_saving())
         self._tell(check_data_dir(self._data_dir))
         if config := self._config(config_path):
             with ports_released(self._data_dir, terminal.confirm) as free:
@@ -40,6 +41,8 @@ class Checkup:
                 else:
                     self._tell([Finding("note", "The service has the devices: none was checked.")])
             if config.cues or config.mqtt:
+                from controller.maker.doctor.room import check_room  # most tables have none
+
                 terminal.heading("The room")
                 self._tell(check_room(config, config_path))
         else:

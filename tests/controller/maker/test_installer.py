@@ -1,7 +1,9 @@
 import json
 import os
+import re
 import subprocess
 import sys
+from configparser import ConfigParser
 from functools import partial
 from pathlib import Path
 
@@ -13,8 +15,8 @@ from controller.config import paths
 from controller.maker.install_source import requirement
 from controller.maker.install_steps import KIOSK, TABLE, install, undo
 from controller.maker.install_target import InstallError
-from tests.support.programs import ROOT
-from tests.support.scratch_root import ScratchRoot
+from tests.support.programs import ROOT, program
+from tests.support.scratch_root import ScratchRoot, add_radio
 
 WANTS = "etc/systemd/system/multi-user.target.wants"
 
@@ -60,10 +62,36 @@ def test_a_scratch_root_gets_no_command_that_acts_elsewhere(root):
 
 def test_on_a_pi_packages_and_users_come_before_the_service_starts(root, sudo, capsys):
     install(root.target(live=True), kiosk=None)
-    steps = ["python3-lgpio", "-m venv", "systemd-sysusers", "daemon-reload", "trigger", "restart"]
+    steps = ["python3-lgpio", "-m venv", "systemd-sysusers", "daemon-reload", "trigger"]
+    steps += ["restart sabacc"]
     order = [next(n for n, line in enumerate(root.commands) if step in line) for step in steps]
     assert order == sorted(order)
     assert "sudo sabacc setup" in capsys.readouterr().out
+
+
+def test_the_log_is_kept_although_the_system_and_raspi_config_say_otherwise(root, sudo):
+    install(root.target(live=True), kiosk=None)
+    for place in "usr/lib/systemd/journald.conf.d/40-rpi", "etc/systemd/journald.conf.d/80-raspi":
+        (root.path / place).parent.mkdir(parents=True, exist_ok=True)
+        (root.path / f"{place}.conf").write_text("[Journal]\nStorage=volatile\n")
+    command = [program("systemd-analyze"), f"--root={root.path}", "cat-config"]
+    merged = subprocess.check_output([*command, "systemd/journald.conf"], text=True)
+    assert re.findall(r"^Storage=(\w+)", merged, re.M) == ["volatile", "volatile", "persistent"]
+    assert "journalctl --flush" in root.commands
+
+
+@pytest.mark.parametrize("failing", [None, "power_save", "NetworkManager"])
+def test_wifi_power_saving_is_turned_off_now_and_at_each_boot(root, sudo, failing):
+    add_radio(root.path, "wlan0", "up")
+    add_radio(root.path, "wlan1", "down")
+    root.failing = failing
+    install(root.target(live=True), kiosk=None)
+    [command] = [line for line in root.commands if "power_save" in line]
+    assert command.endswith("iw dev wlan0 set power_save off")
+    assert "restart sabacc" in root.commands[-1]
+    settings = ConfigParser()
+    settings.read(root.path.glob("etc/NetworkManager/conf.d/*.conf"))
+    assert settings["connection"]["wifi.powersave"] == "2"
 
 
 def test_without_sudo_nothing_is_tried(root, monkeypatch):
