@@ -24,6 +24,8 @@ SWAPPED = {"up": "down", "down": "up"}
 ALONE_MS = 600_000
 RETRY_MS, LONGEST_RETRY_MS = 100, 1600
 REFUSED_MS = 30_000
+REJOIN_MS = 20_000  # a radio can say that it is connected, and pass nothing until it joins afresh
+RESTING_HZ, HANDSHAKE_HZ = 80_000_000, 240_000_000  # the least that Wi-Fi allows, and the most
 WATCHDOG_MS = 8000  # well over the arithmetic of a handshake, the longest step
 
 
@@ -36,12 +38,14 @@ class Card:
         with open(folder + CERTIFICATE, "rb") as file:
             certificate = file.read()
         self._machine, self._esp32 = modules.machine, modules.esp32
+        self._machine.freq(RESTING_HZ)
+        self._id = hexlify(self._machine.unique_id()).decode().upper()
         self._folder = folder
         self._clock = Clock(ticks_ms)
         self.controls = {name: Control(self._machine, name, self._press) for name in pins.CONTROLS}
         self.screen = Screen(self._machine, self._clock)
         self.connection: Connection | None = None  # only once the table has taken the card in
-        self._wifi = Wifi(modules, self._clock, certificate)
+        self._wifi = Wifi(modules, self._clock, certificate, "sabacc-card-" + self._id.lower())
         self._asleep, self._lost = self._stored_backs()
         self._use_options(self._stored_options())
         self._watchdog: Any = None
@@ -72,22 +76,27 @@ class Card:
         settings, wifi = self._settings, self._wifi
         known = [wifi.address(settings["host"], settings["port"])] if settings.get("host") else []
         retry = RETRY_MS
+        rejoin_at = REJOIN_MS
         while True:
-            yield from wifi.join(settings["ssid"], settings["password"])
+            if self._clock.now() >= rejoin_at:
+                yield from wifi.leave()
+            if not wifi.wlan.isconnected():
+                yield from wifi.join(settings["ssid"], settings["password"])
+                rejoin_at = self._clock.now() + REJOIN_MS
             reached = yield from self._try(known)
             if not reached:
                 try:
                     reached = yield from self._try((yield from wifi.seek(settings["port"])))
                 except OSError:
                     pass  # the network has gone again
-            known = reached or known
+            if reached:
+                known, rejoin_at = reached, self._clock.now() + REJOIN_MS
             retry = RETRY_MS if reached else min(2 * retry, LONGEST_RETRY_MS)
             yield from self._clock.pause(retry)
 
     def _try(self, addresses: "list[Any]") -> "Generator[int, None, list[Any]]":
         """Stay with the first that is the table for as long as that lasts, and return it alone."""
-        card_id = hexlify(self._machine.unique_id()).decode().upper()
-        hello = card_wire.hello(card_id, self._settings["secret"])
+        hello = card_wire.hello(self._id, self._settings["secret"])
         for address in addresses:
             try:
                 stream = yield from self._wifi.connect(address)
@@ -105,6 +114,7 @@ class Card:
     def _converse(self, connection: Connection) -> "Generator[int, None, int]":
         """Return the kind of the last message, or 0 if there was none."""
         kind = 0
+        self._machine.freq(HANDSHAKE_HZ)
         try:
             while True:
                 for kind, fields in connection.step():
@@ -119,6 +129,7 @@ class Card:
             return kind
         finally:
             connection.close()
+            self._machine.freq(RESTING_HZ)
             self.connection = None
             self.screen.show(self._lost)  # e-ink would go on showing a card that has shifted
 
@@ -126,6 +137,7 @@ class Card:
         self._sleep_at = self._clock.now() + ALONE_MS
         if not self.connection:
             self.connection = connection
+            self._machine.freq(RESTING_HZ)
             for control in self.controls.values():
                 control.forget()  # it was begun without sight of what it would do
             # Not before now: it cannot be stopped again, and would cut `sabacc flash` short.

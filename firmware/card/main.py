@@ -24,9 +24,11 @@ class Modules:
 
 def main() -> None:
     card = Card(Modules(), time.ticks_ms)  # type: ignore[attr-defined]
+    # On an ESP32, a `sleep_ms` this short is a busy loop. A poll of nothing halts the processor.
+    rest = select.poll().poll
     try:
         while True:
-            time.sleep_ms(min(card.step(), LOOK_MS))  # type: ignore[attr-defined]
+            rest(min(card.step(), LOOK_MS))
     except Exception as error:  # not Ctrl-C, by which `sabacc flash` gets in
         sys.print_exception(error)  # type: ignore[attr-defined]
         time.sleep(RESTART_SECONDS)

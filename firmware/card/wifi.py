@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 JOIN_MS = 15_000
+LEAVE_MS = 1000
 CONNECT_MS = 2000
 SEEK_MS = 500  # the answer may wait three beacons for the radio to wake
 MOST_ANSWERS = 4
@@ -19,17 +20,17 @@ MOST_ANSWERS = 4
 class Wifi:
     """`modules` has MicroPython's `network`, `select`, `socket` and `tls`."""
 
-    def __init__(self, modules: "Any", clock: Clock, certificate: bytes) -> None:
+    def __init__(self, modules: "Any", clock: Clock, certificate: bytes, name: str) -> None:
         self._socket, self._select = modules.socket, modules.select
         self._clock = clock
         self._certificate = certificate
         self._tls = modules.tls.SSLContext(modules.tls.PROTOCOL_TLS_CLIENT)
         self._tls.verify_mode = modules.tls.CERT_REQUIRED
         self._tls.load_verify_locations(certificate)  # the only root that it has
+        modules.network.hostname(name)  # or the router would know every card by the same one
         self.wlan = modules.network.WLAN(modules.network.STA_IF)
         self.wlan.active(True)
         # The radio sleeps between beacons. PM_POWERSAVE would sleep through several.
-        # Battery life is arithmetic: 700 mAh at a reported 20 to 35 mA, or 110 if it never sleeps.
         self.wlan.config(pm=self.wlan.PM_PERFORMANCE)
 
     def join(self, ssid: str, password: str) -> "Generator[int, None, None]":
@@ -40,6 +41,14 @@ class Wifi:
             except OSError:
                 pass
             yield from self._clock.until(self.wlan.isconnected, JOIN_MS)
+
+    def leave(self) -> "Generator[int, None, None]":
+        try:
+            self.wlan.disconnect()
+        except OSError:
+            pass
+        # It goes on saying that it is connected until its driver has caught up.
+        yield from self._clock.until(lambda: not self.wlan.isconnected(), LEAVE_MS)
 
     def address(self, host: str, port: int) -> "Any":
         """`host` is a number, since looking up a name blocks."""

@@ -7,7 +7,9 @@ from hardware.plans.markdown import table
 PICO, PANEL, LIGHT, MATRIX = 50, 10, 60, 330
 READER_READING, READER_IDLE, ADAPTER = 150, 45, 20
 HUB_PORT, HUB_SUPPLY, PI_PORTS, LED_SUPPLY, LED_FUSE = 900, 7000, 1200, 6000, 2000
-CARD_DRAWS, CARD_CHARGES, CELL_MAH = (20, 35), 500, 700  # reported for an ESP32 saving power
+CARD_IDLES = 22, 36  # an ESP32-S3 at 80 MHz, by its module's data sheet
+CARD_RADIO = 10  # an allowance: about 100 mA for a tenth of the time
+CARD_CHARGES, CELL_MAH = 500, 700
 
 Load = tuple[str, str, int, int]  # what, from where, the most it draws, and what is there
 
@@ -36,11 +38,13 @@ def loads(build: Build) -> list[Load]:
 
 
 def batteries(build: Build) -> str:
-    least, most = CARD_DRAWS
+    least, most = CARD_IDLES
+    shortest, longest = (CELL_MAH // (idle + CARD_RADIO) for idle in (most, least))
     return (
-        f"A live card runs on its cell. At the {least} to {most} mA reported for an ESP32 that is "
-        f"saving Wi-Fi power, {CELL_MAH} mAh would last {CELL_MAH // most} to {CELL_MAH // least} "
-        "hours. That is arithmetic, not a measurement, and refreshes shorten it. Each card charges "
+        f"A live card runs on its cell. With the data sheet's {least} to {most} mA for its idle "
+        f"processor, and {CARD_RADIO} allowed for its radio, {CELL_MAH} mAh would last {shortest} "
+        f"to {longest} hours. That is arithmetic, not a measurement, and refreshes shorten it. "
+        "Each card charges "
         f"at about {CARD_CHARGES} mA, {build.live_cards * CARD_CHARGES / 1000:g} A for them all: "
         "use the charger, not the Pi.\n\n"
         "**The board has no battery protection, gauge or switch.**\n\n"

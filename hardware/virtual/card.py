@@ -134,6 +134,11 @@ class VirtualCard:
         with self._paused():
             self._radio.in_range = True
 
+    def hang_radio(self) -> None:
+        """It goes on saying that it is connected, and passes nothing until it joins afresh."""
+        with self._paused():
+            self._radio.hung = True
+
     def flat(self) -> bool:
         return self._flat
 
@@ -174,14 +179,17 @@ class VirtualCard:
     def _boot(self) -> None:
         self._halt()
         self._chip.reset()
+        self._radio.hostname()
         if self._enrolled and not self._flat:
             modules = SimpleNamespace(
                 machine=Esp32Machine(self._chip),
                 esp32=self._chip,
-                network=SimpleNamespace(STA_IF=0, WLAN=lambda interface: self._radio),
+                network=SimpleNamespace(
+                    STA_IF=0, WLAN=lambda interface: self._radio, hostname=self._radio.hostname
+                ),
                 socket=self._sockets,
                 select=self._sockets,
-                tls=Tls(self._spend),
+                tls=Tls(self._chip.compute),
             )
             self._firmware = Card(modules, lambda: self._now_ms() % TICKS_WRAP, f"{self._flash}/")
 

@@ -3,7 +3,7 @@
 The firmware has met only this and the stand-in for `network`, on loopback.
 """
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
 
 from hardware.virtual.machine import IN, Machine, Pin
@@ -12,6 +12,8 @@ from hardware.virtual.ssd1680 import SSD1680
 SCK, MOSI, RESET, DC, CS, BUSY, POWER = 12, 11, 47, 46, 45, 48, 7
 CONTROLS = {"up": 6, "down": 4, "push": 5, "menu": 2, "exit": 1}
 TRANSFER_SECONDS = 0.0001
+TICK_MS = 10  # of FreeRTOS
+FASTEST_HZ, WIFI_HZ = 240_000_000, 80_000_000
 
 
 class DeepSleep(BaseException):
@@ -38,6 +40,9 @@ class Esp32:
         self.rejected: deque[str] = deque(maxlen=100)  # what the firmware did wrong
         self.panel = SSD1680(clock, self.rejected.append, fast=fast, first_source=0)
         self.contacts: frozenset[str] = frozenset()  # the controls that are closed
+        # How the firmware has spent its rests, by the processor's speed. Only idling saves power.
+        self.idle_ms: Counter[int] = Counter()
+        self.busy_ms: Counter[int] = Counter()
         self._id = bytes.fromhex(card_id)
         self._clock = clock
         self._spend = spend
@@ -48,10 +53,31 @@ class Esp32:
         self.wakers: set[int] = set()
         self._levels: dict[int, int] = {}
         self._baudrate = 0
+        self.hertz = FASTEST_HZ
         self.panel.cut_power()
 
     def unique_id(self) -> bytes:
         return self._id
+
+    def set_speed(self, hertz: int) -> None:
+        if hertz not in (20_000_000, 40_000_000, WIFI_HZ, 160_000_000, FASTEST_HZ):
+            raise ValueError("the processor has no such speed")
+        if hertz < WIFI_HZ:
+            self.rejected.append("the radio does not work below 80 MHz")
+        self.hertz = hertz
+
+    def compute(self, seconds: float) -> None:
+        """Work that takes this long at the fastest speed."""
+        self._spend(seconds * FASTEST_HZ / self.hertz)
+
+    def sleep_ms(self, ms: int) -> None:
+        """`time.sleep_ms` spins through its last tick, so as to end on time."""
+        self.busy_ms[self.hertz] += min(ms, TICK_MS)
+        self.idle_ms[self.hertz] += max(0, ms - TICK_MS)
+
+    def poll_ms(self, ms: int) -> None:
+        """`poll` halts the processor from each tick to the next."""
+        self.idle_ms[self.hertz] += ms
 
     def set_up_pin(self, number: int, mode: int, pull: int, level: int) -> None:
         if mode != IN:
@@ -102,5 +128,9 @@ class Esp32:
 
 
 class Esp32Machine(Machine):
+    def __init__(self, chip: Esp32) -> None:
+        super().__init__(chip)
+        self.freq = chip.set_speed
+
     def deepsleep(self) -> None:
         raise DeepSleep

@@ -6,7 +6,7 @@ from functools import partial
 
 from hardware.virtual.sockets import Stream
 
-ARITHMETIC_SECONDS = 1.0  # an estimate: an ESP32-S3 has no hardware for elliptic curves
+ARITHMETIC_SECONDS = 1.0  # an estimate, at 240 MHz: an ESP32-S3 has no hardware for elliptic curves
 
 
 class Tls:

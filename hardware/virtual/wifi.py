@@ -9,6 +9,7 @@ JOIN_SECONDS = 3.0
 BEACONS_MISSED_SECONDS = 6.0  # until then, a radio that hears nothing believes itself connected
 SSID, PASSWORD = "Cantina", "no droids"
 SIGNAL = -52
+USUAL_NAME, LONGEST_NAME = "mpy-esp32s3", 32
 
 
 class Router:
@@ -16,6 +17,7 @@ class Router:
         self.loss = 0.0  # the share of packets that are lost, either way
         self.wake_up = 0.0  # a card hears a packet up to this many seconds late: allow 0.3
         self.hosts = ["127.0.0.1"]  # the loopback addresses that hear a broadcast
+        self.names: dict[str, str] = {}  # by address, what each card called itself as it joined
         self.back_at = 0.0
         self.listeners: list[Callable[[], None]] = []
         self._fast = fast
@@ -37,13 +39,21 @@ class Radio:
         self.router = router
         self.address = address
         self.in_range = True
+        self.hung = False  # it says that it is connected, and passes nothing until it joins afresh
         self.fast = fast
+        self._name = USUAL_NAME
         self._rng = rng
         self._phase = rng.random()
         self._trying = False
         self._joins_at: float | None = None
         self._router_back_at = 0.0  # as it was when the radio joined
         self._silent_since: float | None = None
+
+    def hostname(self, name: str = USUAL_NAME) -> None:
+        """Plays `network.hostname`."""
+        if len(name) > LONGEST_NAME:
+            raise ValueError("the name is too long")
+        self._name = name
 
     def active(self, on: bool) -> None:
         self.disconnect()
@@ -66,6 +76,8 @@ class Radio:
             if self._trying and self._joins_at is None:
                 self._joins_at = now + JOIN_SECONDS * scale
                 self._router_back_at = self.router.back_at
+                self.router.names[self.address] = self._name
+                self.hung = False
             elif self._router_back_at != self.router.back_at:
                 self._joins_at = None  # the router has forgotten it
         else:
@@ -84,9 +96,8 @@ class Radio:
 
     def carries(self) -> bool:
         """Whether one packet gets through."""
-        return (
-            self.isconnected() and self._hears_router() and self._rng.random() >= self.router.loss
-        )
+        working = self.isconnected() and self._hears_router() and not self.hung
+        return working and self._rng.random() >= self.router.loss
 
     def next_awake(self) -> float:
         now, period = time.monotonic(), self.router.wake_up

@@ -121,6 +121,28 @@ def test_a_table_that_falls_silent_is_given_up(bench):
     bench.router.loss = 0.0
 
 
+def test_a_radio_that_passes_nothing_is_joined_afresh_well_within_a_minute(bench):
+    card = bench.card
+    for _ in range(2):
+        card.hang_radio()
+        card.wait(5)
+        bench.comes_to(LOST)
+        for _ in range(30):
+            if card._radio.hung:
+                card.wait(1)
+                card.press("up")  # returns after steps of the firmware
+        assert not card._radio.hung
+        bench.comes_to(FACE)
+
+
+def test_each_card_gives_the_router_a_name_of_its_own(bench, tmp_path):
+    with closing(VirtualCard(tmp_path, 2, None, bench.router, fast=True, seed=1)) as other:
+        other.enrol(bench.enrolment.certificate(), bench.enrolment.enrol(other.id), bench.link.port)
+        until(other.in_contact)
+    names = sorted(bench.router.names.values())
+    assert names == ["sabacc-card-48ca43c00001", "sabacc-card-48ca43c00002"]
+
+
 def test_it_comes_back_after_the_router_with_late_and_lost_packets(bench):
     flashes = bench.card.flashes()
     bench.router.wake_up, bench.router.loss = 0.03, 0.1

@@ -99,7 +99,7 @@ name = "Maz"
 """
 
 
-def test_it_seeks_the_daemon_is_dealt_locks_itself_and_sleeps_at_shutdown(switch_on, tmp_path):
+def test_it_seeks_the_daemon_is_dealt_locks_idles_and_sleeps_at_shutdown(switch_on, tmp_path):
     daemon = Daemon(parse_config(TABLE, "table.toml", VARIANTS), VARIANTS, tmp_path, MockFactory)
     with daemon.serving("127.0.0.1", 0):
         card = switch_on("A1", Enrolment(tmp_path), "127.0.0.2", daemon.cards.link.port)
@@ -121,6 +121,10 @@ def test_it_seeks_the_daemon_is_dealt_locks_itself_and_sleeps_at_shutdown(switch
         card.press("exit")
         until(lambda: daemon.feed.latest.public.seat(1).locked[0] and settled())
         assert (panel.pixels() != before, panel.flashes) == (True, flashes)
+
+        rested = card.chip.idle_ms.copy()
+        until(lambda: card.chip.idle_ms.total() > rested.total() + 100)
+        assert (list(card.chip.idle_ms - rested), card.chip.busy_ms.total()) == ([80_000_000], 0)
     assert card.process.wait(20) == 0
     assert upright() == back_pixels()
 

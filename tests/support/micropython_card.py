@@ -1,10 +1,13 @@
 """Runs under MicroPython: the card's own main.py, with its real sockets, mbedTLS and clock.
 
 The pins and the panel are in the parent process: each call goes out as a line of JSON.
+So does each rest, since this MicroPython does not rest as an ESP32's does.
 """
 
 import json
+import select
 import sys
+import time
 
 from hardware.virtual.machine import Machine
 
@@ -33,6 +36,21 @@ class Proxy:
         return lambda *args: call(name, *args)
 
 
+class Poll:
+    def __init__(self):
+        self._poll = select.poll()
+        self.register = self._poll.register
+
+    def poll(self, ms):
+        call("poll_ms", ms)
+        return self._poll.poll(ms)
+
+
+def sleep_ms(ms):
+    call("sleep_ms", ms)
+    time.sleep_ms(ms)
+
+
 wlan = Thing(
     PM_PERFORMANCE=1,
     active=lambda on: None,
@@ -43,8 +61,11 @@ wlan = Thing(
 )
 machine = Machine(Proxy())
 machine.deepsleep = sys.exit
+machine.freq = Proxy().set_speed
 sys.modules["machine"] = machine
-sys.modules["network"] = Thing(STA_IF=0, WLAN=lambda interface: wlan)
+sys.modules["network"] = Thing(STA_IF=0, WLAN=lambda interface: wlan, hostname=lambda name: None)
+sys.modules["select"] = Thing(POLLOUT=select.POLLOUT, poll=Poll)
+sys.modules["time"] = Thing(ticks_ms=time.ticks_ms, sleep=time.sleep, sleep_ms=sleep_ms)
 sys.modules["esp32"] = Thing(WAKEUP_ALL_LOW=False, wake_on_ext1=lambda pins, level: None)
 
 __import__("firmware.card.main").card.main.main()

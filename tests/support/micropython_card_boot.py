@@ -1,6 +1,6 @@
 """Runs under MicroPython, as a live card boots: main.py if there is one, and then the REPL.
 
-Nothing is wired to its pins, and it has no sockets. Ctrl-C interrupts at the next sleep.
+Nothing is wired to its pins, and it has no sockets. Ctrl-C interrupts at the next rest.
 """
 
 import builtins
@@ -44,7 +44,7 @@ class Radio(Thing):
         return self.joined
 
 
-def sleep_ms(ms):
+def rest(ms):
     if running and console.poll(ms) and sys.stdin.buffer.read(1) == b"\x03":
         raise KeyboardInterrupt
 
@@ -56,6 +56,7 @@ def open_in_flash(name, mode="r"):
 
 
 machine = Machine(Thing(unique_id=lambda: bytes.fromhex(os.getenv("ID"))))
+machine.freq = lambda hertz: None
 machine.reset = lambda: exit_now(0)
 builtins.open = open_in_flash
 sys.modules.update(
@@ -64,7 +65,8 @@ sys.modules.update(
     socket=Thing(getaddrinfo=lambda *address: [(address,)]),
     network=Thing(WLAN=lambda interface: Radio()),
     tls=Thing(SSLContext=lambda protocol: Thing()),
-    time=Thing(ticks_ms=time.ticks_ms, sleep_ms=sleep_ms),
+    time=Thing(ticks_ms=time.ticks_ms, sleep_ms=rest),
+    select=Thing(poll=lambda: Thing(poll=rest)),
     sys=Thing(
         implementation=Thing(version=(1, int(os.getenv("MINOR")), 0), _machine=os.getenv("CHIP")),
         print_exception=sys.print_exception,
