@@ -79,6 +79,8 @@ class Bench:
         self._fast = fast
         self._known: dict[bytes, Card] = {}
         self._known_decks: list[object] = []
+        self._held_tags = {hand.number: self._tags(hand) for hand in table.seats if hand.live_cards}
+        loop.listeners.append(lambda *change: self._follow_swaps())
 
     def wait_until_ready(self) -> None:
         self._notice(
@@ -171,7 +173,7 @@ class Bench:
         if views.public.pulse == "pending" or self.rebooting():
             return False
         boards = all(
-            displayed.get(seen.seat, 0) >= views.edition
+            _confirmed(seen.seat, displayed, views)
             and not any(seen.refreshing)
             and seen.faces == faces.displayed_cards(views, seen.seat, len(seen.faces))
             for seen in self.seats()
@@ -180,7 +182,7 @@ class Bench:
         wanted = faces.live_pictures(views)
         return boards and all(
             self._card_settled(card, wanted, captions)
-            and not (captions and _reachable(card) and displayed.get(card.id, 0) < views.edition)
+            and (_confirmed(card.id, displayed, views) or not (captions and _reachable(card)))
             for card in self._table.live_cards()
         )
 
@@ -244,11 +246,20 @@ class Bench:
         return self._tags(hand)[card - 1]
 
     def _clear_away(self, tag: str) -> None:
-        """A tag lies on one pad at a time, and a card that a spare has replaced on none."""
+        """A tag lies on one pad at a time."""
         for hand in self._table.seats:
-            for each in (tag, *(card.tag for card in self._spares())):
-                if each and hand.holds(each):
-                    hand.lift_tag(each)
+            if hand.holds(tag):
+                hand.lift_tag(tag)
+
+    def _follow_swaps(self) -> None:
+        """A spare is laid where the card that it replaces lay, so that the lock stays with it."""
+        for seat, before in self._held_tags.items():
+            hand = self._table.seat(seat)
+            tags = self._held_tags[seat] = self._tags(hand)
+            for place, (old, new) in enumerate(zip(before, tags, strict=True), 1):
+                if old != new and hand.holds(old):
+                    hand.lift_tag(old)  # it takes eight missed reads to free a lock
+                    hand.place_tag(new, hand.free_slot(place))
 
     def _look(self, seat: int) -> BenchSeat:
         kit, hand = self._kits[seat], self._table.seat(seat)
@@ -295,10 +306,10 @@ class Bench:
                 break
         if self._fast:  # with no waits, the next gesture may follow at once, and a seed repeats
             self._computers.catch_up(PATIENCE)
-            self.heard.wait(lambda: self._displays_show(feed.latest.edition), PATIENCE)
+            self.heard.wait(lambda: self._displays_show(feed.latest), PATIENCE)
             self._loop.catch_up()
 
-    def _displays_show(self, edition: int) -> bool:
+    def _displays_show(self, views: Views) -> bool:
         displays: list[int | str] = [
             hand.number
             for hand in self._table.seats
@@ -309,7 +320,7 @@ class Bench:
             for card in self._table.live_cards()
             if _reachable(card) and card.id in self.heard.working_cards
         ]
-        return all(self.heard.displayed.get(display, 0) >= edition for display in displays)
+        return all(_confirmed(display, self.heard.displayed, views) for display in displays)
 
     def _tag_noticed(self, hand: VirtualSeat, tag: str) -> bool:
         heard = tag in self.heard.tags.get(hand.number, ())
@@ -330,6 +341,10 @@ class Bench:
         source = hand.readers[0] if device == "pad" and hand.readers else hand.board or ""
         faulty = self.heard.faulty.get(source)
         return None if faulty is None else device in faulty
+
+
+def _confirmed(display: int | str, displayed: Mapping[int | str, int], views: Views) -> bool:
+    return displayed.get(display, 0) >= views.edition
 
 
 def _reachable(card: VirtualCard) -> bool:

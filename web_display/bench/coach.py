@@ -12,6 +12,9 @@ from controller.views.public import PublicSeat, PublicView
 from web_display.server import phrases
 from web_display.wall.headline import match_end_warning, rebuy_advice
 
+# The seats and places of the live cards that lie face down on a pad, with their controls hidden.
+Lying = set[tuple[int, int]]
+
 
 class Coach(NamedTuple):
     line: str
@@ -30,10 +33,16 @@ def coach(views: Views, kits: Sequence[BenchSeat], settled: bool, rebooting: boo
         return fault
     if view.pulse == "pending":
         return Coach(_("A pulse is coming. Back cancels it."))
-    if choosing := _choosing(views):
+    lying = {
+        (kit.seat, place)
+        for kit in kits
+        for place, on in enumerate(kit.lying, 1)
+        if on and kit.live_cards and kit.pad != "tap"
+    }
+    if choosing := _choosing(views, lying):
         return choosing
     if not view.in_hand:
-        return _between_hands(view)
+        return _between_hands(view, lying)
     if not settled and any(kit.live_cards for kit in kits):
         return Coach(_("Watch the cards. Their ink takes as long as real ink does."))
     if not settled:
@@ -41,7 +50,7 @@ def coach(views: Views, kits: Sequence[BenchSeat], settled: bool, rebooting: boo
     if lesson := _first_pulse(view):
         return lesson
     if view.turn is not None:
-        return _turn(view, view.seats[view.turn - 1])
+        return _turn(view, view.seats[view.turn - 1], lying)
     if view.settling:
         return _wait()
     if view.phase is Phase.DICE:
@@ -59,7 +68,10 @@ def _faults(kits: Sequence[BenchSeat]) -> Iterator[Coach]:
             line = _("A cable is out. See how the table copes, then click the plug to put it back.")
             yield Coach(line, f"cable-{kit.seat}-{device}")
         for place, card in enumerate(kit.live_cards, 1):
-            if not card.charged:
+            if kit.lying[place - 1] and not (card.charged and card.in_range):
+                line = _("A card on the pad is flat or out of range. Pick it up to see to it.")
+                yield Coach(line, f"card-{kit.seat}-{place}-vacancy")
+            elif not card.charged:
                 line = _(
                     "A flat card keeps its face. Charge it, or swap in the spare on the console."
                 )
@@ -71,10 +83,10 @@ def _faults(kits: Sequence[BenchSeat]) -> Iterator[Coach]:
                 yield Coach(line, f"card-{kit.seat}-{place}-card")
 
 
-def _choosing(views: Views) -> Coach | None:
+def _choosing(views: Views, lying: Lying) -> Coach | None:
     """A move is under way on a live card."""
     for card in views.cards.values():
-        if not (choice := card.choice):
+        if not (choice := card.choice) or (card.seat, card.place) in lying:
             continue
         control = f"card-{card.seat}-{card.place}"
         if not choice.asked:
@@ -87,18 +99,30 @@ def _choosing(views: Views) -> Coach | None:
     return None
 
 
-def _turn_on_cards(view: PublicView, seat: PublicSeat) -> Coach:
-    who, offer = {"name": seat.name}, seat.offers.with_cards
-    held = [place for place in seat.places if seat.filled[place - 1]]
-    place = next((place for place in (*seat.selected, *held) if not seat.locked[place - 1]), 1)
-    control = f"card-{seat.seat}-{place}"
+def _turn_on_cards(view: PublicView, seat: PublicSeat, lying: Lying) -> Coach:
+    who, in_hand = {"name": seat.name}, _in_hand(seat, lying)
     if seat.selected and (turn := phrases.turn(seat, view)) and turn.warning:
         return Coach(turn.warning)
-    if offer and not seat.selected:
+    if seat.offers.with_cards and not seat.selected and in_hand and seat.filled[in_hand[0] - 1]:
         line = _("%(name)s: Menu marks a card to give up, and the rocker shows your moves.")
-        return Coach(line % who, f"{control}-menu")
+        return Coach(line % who, f"card-{seat.seat}-{in_hand[0]}-menu")
     line = _("%(name)s: click an arrow of the rocker, under a card, to see your moves.")
-    return Coach(line % who, f"{control}-up")
+    return _at_rocker(line % who, seat, lying)
+
+
+def _in_hand(seat: PublicSeat, lying: Lying) -> list[int]:
+    """The places whose controls can be reached, with the best to point at first."""
+    return sorted(
+        (place for place in seat.places if (seat.seat, place) not in lying),
+        key=lambda at: (not seat.filled[at - 1], seat.locked[at - 1], at not in seat.selected),
+    )
+
+
+def _at_rocker(line: str, seat: PublicSeat, lying: Lying) -> Coach:
+    if in_hand := _in_hand(seat, lying):
+        return Coach(line, f"card-{seat.seat}-{in_hand[0]}-up")
+    line = _("%(name)s: all your cards are on the pad. Pick one up to reach its rocker.")
+    return Coach(line % {"name": seat.name}, f"card-{seat.seat}-1-vacancy")
 
 
 def _wait() -> Coach:
@@ -109,7 +133,7 @@ def _rebuy_advice(view: PublicView) -> str:
     return rebuy_advice(view, [seat for seat in view.seats if not seat.bot])
 
 
-def _between_hands(view: PublicView) -> Coach:
+def _between_hands(view: PublicView, lying: Lying) -> Coach:
     if view.next_step is None:
         return Coach(_("A hand needs two players. Seat them, or rebuy, on the dealer console."))
     lines = {
@@ -131,7 +155,7 @@ def _between_hands(view: PublicView) -> Coach:
             line = _(
                 "The others folded. The rocker shows the hand and scores it; Next deals again."
             )
-            return Coach(line, f"card-{seat.seat}-1-up")
+            return _at_rocker(line, seat, lying)
         if seat.offers.get("show") and not seat.bot:
             line = _("The others folded. OK shows the hand and scores it; Next deals again.")
             return Coach(line, f"key-{seat.seat}-ok")
@@ -187,7 +211,7 @@ def _lay_down(view: PublicView, seat: PublicSeat) -> Coach | None:
     return Coach(phrases.reference(view.variant).aim + " " + line, control)
 
 
-def _turn(view: PublicView, seat: PublicSeat) -> Coach:
+def _turn(view: PublicView, seat: PublicSeat, lying: Lying) -> Coach:
     who, ok = {"name": seat.name}, f"key-{seat.seat}-ok"
     if seat.bot:
         line = _("%(name)s is thinking. You can lock cards and pulse at any time.")
@@ -195,7 +219,7 @@ def _turn(view: PublicView, seat: PublicSeat) -> Coach:
             line = _("%(name)s is thinking.")
         return Coach(_rebuy_advice(view) or line % who)
     if seat.has_live_cards:
-        return _turn_on_cards(view, seat)
+        return _turn_on_cards(view, seat, lying)
     if not seat.has_buttons:
         line = _("It is %(name)s's turn. This seat has no buttons, so play on the phone page.")
         return Coach(line % who, f"phone-{seat.seat}")

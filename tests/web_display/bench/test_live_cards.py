@@ -6,6 +6,7 @@ from controller.views.orders import BindTag, SwapCard
 from tests.support.table import demo_table, fetch
 from tests.support.waiting import until
 from tests.web_display.bench.test_end_to_end import drawn_pixels, follow_the_coach
+from web_display.bench.coach import coach
 
 
 def gestures(table):
@@ -28,6 +29,15 @@ def test_a_newcomer_lays_two_cards_down_pulses_and_exchanges(page):
         assert after[:2] == before[:2]
         assert after[2:] != before[2:]
         until(lambda: drawn_pixels(page, 1) == list(table.virtual.seat(1).pixels()))
+
+        for place in (3, 4):
+            table.bench.place(1, place)
+        follow_the_coach(page, "Pick one up")
+        page.wait_for_selector("#live-1-1:not(.lying) #card-1-1-menu.beacon")
+        for place in (3, 4):
+            table.bench.lift(1, place)
+        table.bench.place(1, 1)
+        page.wait_for_selector("#card-1-3-menu.beacon")
 
         follow_the_coach(page, "Menu marks")
         page.wait_for_selector("#live-1-3.marked")
@@ -87,6 +97,23 @@ def test_a_lost_card_hides_its_face_and_a_flat_one_is_swapped_for_the_spare(tmp_
         assert (table.faces(1), table.locked(1), table.wall.faults) == (hand, [4], ())
         assert table.bench.seats()[0].lying == (False, False, False, True)
         assert table.bench.spare().face is None
+
+
+def test_a_spare_takes_a_swapped_cards_place_on_the_pad_until_its_own_player_lifts_it():
+    with demo_table(pad="board", display="cards") as table:
+        bench, hand = table.bench, table.virtual.seat(1)
+        table.press("next")
+        bench.place(1, 2)
+        bench.unplug(1, "battery", 2)
+        advice = coach(table.views, bench.seats(), settled=True, rebooting=False)
+        assert advice.target == "card-1-2-vacancy"
+        table.order(SwapCard(1, 2, table.virtual.spare_card.id))
+        assert (bench.seats()[0].lying, any(hand.lying())) == ((False, True, False, False), False)
+        bench.place(2, 1)
+        table.press("pulse")
+        assert (table.locked(1), table.locked(2), table.wall.faults) == ([2], [1], ())
+        bench.lift(1, 2)
+        until(lambda: table.locked(1) == [])
 
 
 @pytest.mark.parametrize("pad", ["slots", "tap"])
