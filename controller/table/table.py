@@ -173,6 +173,7 @@ class Table:
             # Anyone could walk round and read a computer's hand.
             blank=self._stasis.displaced | {player.seat for player in game.players if player.bot},
             edition=self._settling.edition,
+            editions=self._settling.editions,
             dropped=dict(self._phones.dropped),
             cards=self._cards.views(),
         )

@@ -98,6 +98,7 @@ class Views:
     phones: dict[str, PhoneView]  # by the digest of the phone's secret
     dealer: DealerView
     blank: frozenset[int]  # seats whose displays must not show their cards
-    edition: int  # rises whenever any seat's faces change
+    edition: int  # rises whenever any display's faces change
+    editions: dict[int | str, int]  # in which each board (by seat) and live card last changed
     dropped: dict[str, Dropped] = field(default_factory=dict)  # by digest, as `phones`
     cards: dict[str, CardView] = field(default_factory=dict)  # by id; no other card gets a face
