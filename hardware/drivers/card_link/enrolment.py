@@ -39,6 +39,7 @@ class Enrolment:
         self._certificate = self.folder / "table.crt"
         self._key = self.folder / "table.key"
         self._list = self.folder / "enrolled.json"
+        self._revoked = self.folder / "revoked"
 
     def certificate(self) -> bytes:
         """As DER. Made on first use."""
@@ -96,6 +97,13 @@ class Enrolment:
     def digests(self) -> dict[str, str]:
         return {card_id: card.digest for card_id, card in self._read().items()}
 
+    def revoked(self) -> set[str] | None:
+        """The digests of the secrets that were ended. None if this folder has no such record."""
+        try:
+            return set(self._revoked.read_text("ascii", errors="replace").split())
+        except FileNotFoundError:
+            return None
+
     def stamp(self) -> tuple[int, ...]:
         """Differs after any change to the cards, and costs less than reading them."""
         try:
@@ -120,7 +128,11 @@ class Enrolment:
     def _editing(self) -> Iterator[dict[str, Enrolled]]:
         with self._locked():
             cards = self._read()
+            before = {card.digest for card in cards.values()}
             yield cards
+            # Recorded so that restoring a backup cannot bring an ended secret back.
+            ended = before - {card.digest for card in cards.values()} | (self.revoked() or set())
+            _replace(self._revoked, "".join(f"{digest}\n" for digest in sorted(ended)).encode())
             listed = {card_id: card._asdict() for card_id, card in cards.items()}
             _replace(self._list, json.dumps(listed, indent=1).encode())
 

@@ -49,7 +49,7 @@ def test_it_restores_where_there_is_no_directory(backup, ours, tables, tmp_path)
         "variants": 0o755,
         **{name: modes(ours)[name] & 0o644 for name in ("table.toml", "variants/кантина.toml")},
         "cards": 0o700,
-        **{f"cards/{name}": 0o600 for name in ("enrolled.json", "table.crt", "table.key")},
+        **{f"cards/{path.name}": 0o600 for path in (ours / "cards").iterdir()},
         "journal.db": 0o600,
     }
     assert table_in(tmp_path / "new/data") == tables[0]

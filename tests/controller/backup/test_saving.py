@@ -52,7 +52,8 @@ def test_it_holds_the_table_and_neither_the_pin_nor_old_files(data, tmp_path):
     assert (first, manifest["format"], manifest["files"]) == ("sabacc-backup.json", 1, names)
     assert names == [
         *("table.toml", "variants/кантина.toml"),
-        *("cards/enrolled.json", "cards/table.crt", "cards/table.key", "journal.db"),
+        *("cards/enrolled.json", "cards/revoked", "cards/table.crt", "cards/table.key"),
+        "journal.db",
     ]
     assert tree(data) == before
 
