@@ -55,10 +55,12 @@ class Handsets:
         self.browser = browser
         self.contexts = []
         self.errors = []
+        self.script = ""  # runs in each page before its own
 
     def open(self, url, **options):
         context = self.browser.new_context(**PHONE | CHEAP | options)
         self.contexts.append(context)
+        context.add_init_script(self.script)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("console", lambda line: "Security Policy" in line.text and self.errors.append(line))

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from controller.game.commands import Call, Fold, Next, Raise, Rename, Undo
+from controller.game.commands import Call, Fold, Next, Raise, Rename, Undo, VoidHand
 from controller.rulesets.four_card.names import card_name
 from controller.views.orders import ApprovePhone
 from tests.support.phones import bare_table
@@ -233,7 +233,7 @@ def test_an_order_outlasts_a_network_cut_and_acts_once(phones, table, lost):
     if lost == "answer":
         assert held[0].fetch().ok
     held[0].abort()
-    expect(console.locator("#answer")).to_have_text("That went through.", **PATIENCE)
+    expect(console.locator("#answer")).to_have_text("“Rebuy” went through.", **PATIENCE)
     assert table.wall.seats[0].credits == 400
 
 
@@ -294,6 +294,77 @@ def paired(phones, table, **options):
     table.order(ApprovePhone(int(phone.inner_text(".ticket"))))
     phone.wait_for_selector("#hand")
     return phone
+
+
+@pytest.mark.parametrize("storage", ["null", "{ throw new DOMException('', 'SecurityError') }"])
+def test_pages_work_and_remember_without_web_storage(phones, table, storage):
+    phones.script = f"""for (const name of ["localStorage", "sessionStorage"])
+        Object.defineProperty(window, name, {{ get: () => {storage} }})"""
+    console = phones.console(table)
+    phone = phones.approved(table, console, 1)
+    table.order(Next())
+    console.tap("[data-open=rules]")
+    phone.tap("#cover")
+    for _ in range(2):
+        expect(console.locator("#rules-form")).to_be_visible(**PATIENCE)
+        expect(phone.locator("#cover")).to_have_text("Look", use_inner_text=True, **PATIENCE)
+        expect(phone.locator(".secret:visible")).to_have_count(0)
+        console.reload()
+        phone.reload()
+
+
+def test_a_mistake_in_a_rule_that_the_game_hides_does_not_stop_the_save(phones, table):
+    console = phones.console(table)
+    console.tap("[data-open=rules]")
+    console.fill("[name=ante]", "0")
+    console.select_option("[name=variant]", "kessel")
+    console.tap("#save-rules")
+    expect(console.locator("#answer")).to_have_text("The rules are saved.", **PATIENCE)
+    assert (table.wall.variant.id, table.wall.house.ante) == ("kessel", 5)
+
+
+@pytest.fixture
+def offline(phones):
+    """A game of Spike, and the phone whose turn it is. It has lost its Wi-Fi and tapped card II."""
+    with bare_table(variant="corellian-spike", betting="closed") as table:
+        phone = paired(phones, table)
+        table.order(Next())
+        phone.wait_for_selector("#gain")
+        phone.context.set_offline(True)
+        phone.tap("#place-2 .card")
+        expect(phone.locator("#answer")).to_contain_text("No answer to “Choose card II”")
+        yield table, phone
+
+
+def test_a_move_waits_behind_the_card_that_was_tapped_for_it(offline):
+    table, phone = offline
+    kept, chosen = table.views.seats[0].held
+    phone.tap("#gain")
+    phone.tap("#stand")
+    phone.context.set_offline(False)
+    told = "“Stand” was not sent. “Choose card II” went through. “Discard and gain” went through."
+    expect(phone.locator("#answer")).to_have_text(told, **PATIENCE)
+    assert (table.wall.discards, table.views.seats[0].held[0]) == ((chosen,), kept)
+
+
+def test_a_waiting_move_is_not_sent_once_the_game_has_moved_on(offline):
+    table, phone = offline
+    phone.tap("#gain")
+    table.order(VoidHand())
+    table.order(Next())
+    before = table.views.seats
+    phone.context.set_offline(False)
+    expect(phone.locator("#answer")).to_contain_text("“Gain a card” was not sent.", **PATIENCE)
+    assert table.views.seats == before
+
+
+def test_a_tap_on_a_button_that_cannot_take_it_is_not_passed_off_as_sent(offline):
+    _, phone = offline
+    swap = phone.inner_text("#swap")
+    phone.tap("#swap", force=True)
+    phone.context.set_offline(False)
+    told = f"“{swap}” was not sent. “Choose card II” went through."
+    expect(phone.locator("#answer")).to_have_text(told, **PATIENCE)
 
 
 def test_pages_say_that_the_table_has_shut_down_and_come_back_with_it(phones, tmp_path):

@@ -34,6 +34,15 @@
     for (const panel of form.querySelectorAll(".panel")) panel.hidden = !panel.querySelector(".setting:not([hidden])");
   }
 
+  // A bad value that is out of sight could not be put right, and would stop the form from saving.
+  function dropHiddenMistakes(form) {
+    for (const setting of form.querySelectorAll(".setting[hidden]")) {
+      if (!setting.querySelector(":invalid")) continue;
+      partsOf(setting).forEach(restore);
+      setting.removeAttribute(EDITED);
+    }
+  }
+
   function showLength(form, overruled) {
     const { ends_by, target_score, hands, win_by } = form.elements;
     const by = overruled.includes("win_by") ? "credits" : win_by.value;
@@ -65,15 +74,17 @@
     const overruled = form.querySelector("[data-overrules]:not([hidden])").dataset.overrules.split(" ");
     hideOverruled(form, overruled);
     showLength(form, overruled);
+    dropHiddenMistakes(form);
     warnOfAnte(form.elements);
     main.toggleAttribute("data-unsaved", form.querySelector(`[${EDITED}]`) !== null);
   }
 
   function openTab(tab) {
-    main.dataset.tab = sessionStorage.tab = tab;
+    main.dataset.tab = tab;
+    kept.tab.set("tab", tab);
   }
 
-  openTab(sessionStorage.tab || "play");
+  openTab(kept.tab.get("tab") || "play");
   main.addEventListener("click", ({ target }) => {
     // A field that is refused has to be in sight to say why.
     if (target.id === "save-rules") openTab("rules");

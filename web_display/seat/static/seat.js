@@ -14,9 +14,9 @@
   const buzz = (pattern) => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(pattern);
   let was = look();
 
-  page.classList.toggle("covered", sessionStorage.covered === "true");
+  page.classList.toggle("covered", kept.tab.get("covered") === "true");
   document.addEventListener("click", ({ target }) => {
-    if (target.closest("[data-cover]")) sessionStorage.covered = page.classList.toggle("covered");
+    if (target.closest("[data-cover]")) kept.tab.set("covered", page.classList.toggle("covered"));
   });
 
   document.addEventListener("live:update", () => {

@@ -12,6 +12,9 @@
   const answer = document.getElementById("answer");
   const question = document.getElementById("question");
   let queue = Promise.resolve();
+  const waiting = []; // the orders in the queue, the one being sent first
+  let news = []; // what became of each order since the queue was last empty
+  let progress = "";
   let guards = 0;
   let fading;
 
@@ -24,6 +27,29 @@
     answer.hidden = !text;
     clearTimeout(fading);
     if (kind in FADE_MS) fading = setTimeout(() => (answer.hidden = true), FADE_MS[kind]);
+  }
+
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  const about = (label, sentence) => sentence.replace("{}", () => label);
+
+  function labelOf(control) {
+    const button = control.elements ? [...control.elements].find((each) => each.type === "submit") : control;
+    return (button.dataset.label || button.getAttribute("aria-label") || button.textContent).trim().replace(/\s+/g, " ");
+  }
+
+  function showNews() {
+    const look = progress ? "waiting" : news.every(({ good }) => good) ? "good" : "bad";
+    tell([...new Set(news.map(({ text }) => text)), progress].join(" ").trim(), look);
+  }
+
+  function report(text, good = false) {
+    if (text) news.push({ text, good });
+    showNews();
+  }
+
+  function showProgress(text) {
+    progress = text;
+    showNews();
   }
 
   function guard(done) {
@@ -63,31 +89,59 @@
   }
 
   // Every try has the same id, and the table acts on an id once.
-  async function retry(url, body) {
+  async function retry({ label, url, body }) {
     do {
-      tell(answer.dataset.trying, "waiting");
+      showProgress(about(label, answer.dataset.trying));
       for (const end = Date.now() + PERSIST_MS; Date.now() < end; ) {
         const reply = await post(url, body);
         if (reply) return reply;
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        await pause(RETRY_MS);
       }
-      tell("");
-    } while (await confirmed(question.dataset.unanswered, question.dataset.again, "primary"));
+      showProgress("");
+    } while (await confirmed(about(label, question.dataset.unanswered), question.dataset.again, "primary"));
   }
 
-  async function send(control, url, body) {
-    const slow = setTimeout(tell, SLOW_MS, answer.dataset.sending, "waiting");
-    const first = await post(url, body);
+  // A move tapped behind a choice of cards is for those cards, which only the table's next page
+  // names. It is sent as that page has it, unless the game has moved on.
+  async function catchUp(order) {
+    const { control, url, body } = order;
+    const fresh = new Promise((resolve) => document.addEventListener("live:update", resolve, { once: true }));
+    live.connect();
+    if (!(await Promise.race([fresh, pause(TIMEOUT_MS)]))) return false;
+    const offered = control.isConnected && !control.disabled && control.dataset.post === url;
+    if (!offered || read(control).token !== body.token) return false;
+    Object.assign(order, { body: read(control), label: labelOf(control) });
+    return true;
+  }
+
+  // Returns whether the order is known to have gone through.
+  async function send(order) {
+    if (order.dropped || (order.behind && !(await catchUp(order)))) {
+      report(about(order.label, answer.dataset.unsent));
+      return false;
+    }
+    const { control, label } = order;
+    const slow = setTimeout(() => showProgress(about(label, answer.dataset.sending)), SLOW_MS);
+    const first = await post(order.url, order.body);
     clearTimeout(slow);
-    const reply = first || (await retry(url, body));
-    if (!reply) return;
-    // The page is out of date about who it is, as after a new PIN.
-    if (reply.status === 403 && control.closest("[data-stream]")) live.connect();
-    if (!reply.ok) return tell(reply.error, "bad");
-    tell(control.dataset.done || (first ? "" : answer.dataset.arrived), "good");
-    control.reset?.();
-    if ("stops" in control.dataset) page.classList.add("stopped");
-    if ("reload" in control.dataset) location.reload();
+    const reply = first || (await retry(order));
+    // An answer that is late, or one of several, has to say which order it is for.
+    const named = !first || progress || news.length;
+    progress = "";
+    // The page is out of date about who it is, as after a new PIN, or has missed some frames.
+    if (reply && (reply.status === 403 || !first)) live.connect();
+    if (reply?.ok) {
+      report(control.dataset.done || (named ? about(label, answer.dataset.arrived) : ""), true);
+      control.reset?.();
+      if ("stops" in control.dataset) page.classList.add("stopped");
+      if ("reload" in control.dataset) location.reload();
+    } else if (!reply || (!first && reply.status === 403)) {
+      // A sender who is turned away is not told whether an earlier try had acted.
+      report(`${about(label, answer.dataset.unknown)} ${reply?.error ?? ""}`);
+    } else {
+      report(named ? `${about(label, answer.dataset.refused)} ${reply.error}` : reply.error);
+    }
+    return Boolean(reply?.ok);
   }
 
   function confirmed(text, yes, look) {
@@ -100,20 +154,37 @@
     return new Promise((resolve) => (question.onclose = () => resolve(question.returnValue === "yes")));
   }
 
+  // A tap that cannot be taken while another order is on its way must not seem to have been.
+  function turnDown(control) {
+    if (waiting.length && !waiting.some((order) => order.control === control)) {
+      report(about(labelOf(control), answer.dataset.unsent));
+    }
+  }
+
   async function act(control) {
-    // Several cards may be tapped in quick succession. Anything else waits for the page to catch up.
-    if ("toggle" in control.dataset ? "ownTapped" in control.dataset : guards) return;
+    // Several cards may be tapped in quick succession, and one move may wait behind them.
+    const toggle = "toggle" in control.dataset;
+    const blocked = toggle ? "ownTapped" in control.dataset : guards || waiting.some((order) => !order.toggle);
+    if (blocked) return turnDown(control);
     // Read now: the order is for the table as it looked when the finger came down.
-    const [url, body] = [control.dataset.post, read(control)];
+    const order = { control, toggle, label: labelOf(control), url: control.dataset.post, body: read(control) };
+    order.behind = !toggle && waiting.length > 0;
     const table = control.closest("[data-token]")?.dataset;
     const hand = table?.hand;
     if (control.dataset.ask && !(await confirmed(control.dataset.ask, control.textContent, "danger"))) return;
     // Voiding a hand and the like are still meant if others have moved while the question was up.
-    if ("anyTurn" in control.dataset && table.hand === hand) body.token = table.token;
+    if ("anyTurn" in control.dataset && table.hand === hand) order.body.token = table.token;
     control.dataset.ownTapped = "";
-    queue = queue.then(() => send(control, url, body));
-    queue.then(() => setTimeout(() => delete control.dataset.ownTapped, GUARD_MS));
-    guard(queue);
+    if (!waiting.length) news = [];
+    waiting.push(order);
+    queue = queue.then(async () => {
+      const done = await send(order);
+      waiting.shift();
+      // A move counted on the taps before it.
+      if (!done) for (const later of waiting) later.dropped ||= later.behind;
+      setTimeout(() => delete control.dataset.ownTapped, GUARD_MS);
+    });
+    guard(Promise.race([queue, pause(SLOW_MS)]));
   }
 
   function showAmounts() {
@@ -138,6 +209,15 @@
     if (button.dataset.cookie) {
       document.cookie = `${button.dataset.cookie}; path=/; max-age=31536000; samesite=lax`;
       location.reload();
+    }
+  });
+  // A button that is disabled, or guarded against a double tap, gets no click.
+  document.addEventListener("pointerup", ({ target, clientX: x, clientY: y }) => {
+    if (!waiting.length) return;
+    for (const button of document.querySelectorAll("button[data-post], form[data-post] button:not([type])")) {
+      const { left, right, top, bottom } = button.getBoundingClientRect();
+      const hit = x > left && x < right && y > top && y < bottom && (target.contains(button) || button.contains(target));
+      if (hit && (button.disabled || !button.contains(target))) turnDown(button.closest("[data-post]"));
     }
   });
   document.addEventListener("submit", (event) => {
