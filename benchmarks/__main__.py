@@ -10,6 +10,7 @@ import click
 from benchmarks import bots, footprint, kills, latency, pulses, recovery, rules_speed, soak
 from benchmarks.card_pulses import card_pulses
 from benchmarks.cards import cards
+from benchmarks.fidget import fidget
 from benchmarks.figures import Figure
 from benchmarks.game_bots import game_bots
 
@@ -31,6 +32,7 @@ SPEED: dict[str, Benchmark] = {
     "wall": latency.press_to_wall,
     "faces": latency.press_to_faces,
     "cards": cards,
+    "fidget": fidget,
     "lock": latency.card_to_lock,
     "footprint": footprint.footprint,
     "idle": footprint.idle,

@@ -26,7 +26,7 @@ LONGEST_RETURN = 60.0
 
 
 def cards(folder: Path, scale: float) -> Iterator[Figure]:
-    with _table(folder / "none", Kit("none", "cards", 5)) as (table, config):
+    with eight_seats(folder / "none", Kit("none", "cards", 5)) as (table, config):
         live = list(cards_at(table).values())
         with hosted(config, folder / "none/data") as daemon:
             took, _ = _pulses(daemon, live, int(45 * scale))
@@ -36,7 +36,7 @@ def cards(folder: Path, scale: float) -> Iterator[Figure]:
         (folder / "none/table.toml").write_text(config)
         yield from _returns_and_rest(folder / "none", live, faces, scale)
     with (
-        _table(folder / "board", Kit("board", "cards")) as (table, config),
+        eight_seats(folder / "board", Kit("board", "cards")) as (table, config),
         hosted(config, folder / "board/data") as daemon,
     ):
         live = list(cards_at(table).values())
@@ -46,7 +46,7 @@ def cards(folder: Path, scale: float) -> Iterator[Figure]:
 
 
 @contextmanager
-def _table(folder: Path, kit: Kit) -> Iterator[tuple[RemoteTable, str]]:
+def eight_seats(folder: Path, kit: Kit) -> Iterator[tuple[RemoteTable, str]]:
     with RemoteTable(folder / "devices", [kit] * SEATS, fast=False, seed=1) as table:
         table.router.wake_up = WAKE_UP
         with enrolled(table, folder / "data") as config:
