@@ -344,7 +344,7 @@ class Bench:
 
 
 def _confirmed(display: int | str, displayed: Mapping[int | str, int], views: Views) -> bool:
-    return displayed.get(display, 0) >= views.edition
+    return displayed.get(display, 0) >= views.editions.get(display, 0)
 
 
 def _reachable(card: VirtualCard) -> bool:

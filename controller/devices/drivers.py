@@ -1,6 +1,7 @@
 """Every device that table.toml names: started, watched and stopped together, and heard."""
 
 import logging
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from controller.config.table import Config
 from controller.devices import faces
 from controller.game.refusal import Message
 from controller.table.inputs import Displayed, FaultsChanged, Input, PadRead, Pressed
+from controller.table.waits import LONGEST_REFRESH
 from controller.views.private import Views
 from controller.views.public import Fault, PublicView
 from hardware.drivers.dealer_box import DealerBox
@@ -40,6 +42,9 @@ class Source:
     seats: tuple[int, ...]  # none for the dealer's box; several for a shared tap reader
     send: Callable[[Input], None] = field(repr=False)
     _faults: tuple[DeviceFault, ...] = field(default=(), init=False)
+    wanted: int = field(default=0, init=False)  # the edition that its displays were last given
+    _shown: int = field(default=0, init=False)
+    _kept_up_at: float | None = field(default=None, init=False)
 
     def report(self, report: Report) -> None:
         seat = self.seats[0] if self.seats else None
@@ -52,7 +57,16 @@ class Source:
                 self._log_paths(faults)
                 self.send(FaultsChanged(self.name, self.for_wall(*faults)))
             case FacesShown(edition) if seat:
+                self._shown, self._kept_up_at = edition, None
                 self.send(Displayed(seat, edition))
+
+    def overdue(self, now: float) -> bool:
+        """Whether a board that seems well has left its faces unconfirmed for too long."""
+        absent = any(fault.device == "board" for fault in self._faults)
+        since = self._kept_up_at
+        if since is None or absent or self._shown >= self.wanted:
+            self._kept_up_at = since = now
+        return now - since > LONGEST_REFRESH
 
     def for_wall(self, *faults: DeviceFault) -> tuple[Fault, ...]:
         """One for each device and seat, however many of the device's parts have failed."""
@@ -92,7 +106,7 @@ class Drivers:
         self._watched: list[tuple[Source, Worker]] = []
         self._stuck: set[str] = set()
         self._box: DealerBox | None = None
-        self._links: dict[int, tuple[SeatLink, str]] = {}
+        self._links: dict[int, tuple[SeatLink, str, Source]] = {}
         self._cards: CardDriver | None = None
         self._card_options: tuple[int, ...] = ()
         self._scanned: list[ReaderPad | SeatLink] = []
@@ -128,7 +142,7 @@ class Drivers:
                 )
                 self._add(source, link)
                 if kit.has_panel:
-                    self._links[seat] = link, kit.display
+                    self._links[seat] = link, kit.display, source
                 if has_pad:
                     self._scanned.append(link)
 
@@ -150,32 +164,38 @@ class Drivers:
             pad.scan(number)
 
     def show(self, views: Views) -> None:
-        for seat, (link, _) in self._links.items():
+        for seat, (link, _, _) in self._links.items():
             link.light(faces.lights(views.public, seat, link.displays))
         if self._box:
             self._box.lamp(faces.lamp(views.public))
-        for seat, (link, display) in self._links.items():
-            link.show(views.edition, faces.pictures(views, seat, display, link.displays))
+        for seat, (link, display, source) in self._links.items():
+            source.wanted = views.editions.get(seat, 0)
+            link.show(source.wanted, faces.pictures(views, seat, display, link.displays))
             link.expect_pulse(views.public.pulse != "idle")
         if self._cards:
             self._cards.show(views)
         self._preload(views.public)
 
     def look_for_stuck(self) -> None:
+        """Name each thread that has stopped, and each board whose displays have."""
         for source, worker in self._watched:
-            stuck = worker.stuck()
-            if stuck != (source.name in self._stuck):
-                self._stuck ^= {source.name}
-                faults = (
-                    source.for_wall(DeviceFault(source.device, FaultKind.STUCK)) if stuck else ()
-                )
-                self._send(FaultsChanged(f"{source.name} thread", faults))
+            stuck = DeviceFault(source.device, FaultKind.STUCK)
+            self._tell(source, "thread", stuck, worker.stuck())
+        for _, _, source in self._links.values():
+            stale = DeviceFault("display", FaultKind.STALE)
+            self._tell(source, "faces", stale, source.overdue(time.monotonic()))
 
     def close(self) -> None:
         """Side by side, since every board takes a refresh to blank."""
         with ThreadPoolExecutor(len(self._drivers) or 1) as pool:
             for closing in [pool.submit(driver.close) for driver in self._drivers]:
                 closing.result()
+
+    def _tell(self, source: Source, part: str, fault: DeviceFault, present: bool) -> None:
+        name = f"{source.name} {part}"
+        if present != (name in self._stuck):
+            self._stuck ^= {name}
+            self._send(FaultsChanged(name, source.for_wall(fault) if present else ()))
 
     def _add(self, source: Source, driver: Driver) -> None:
         self._drivers.append(driver)
@@ -186,7 +206,7 @@ class Drivers:
         if self._preloaded == (public.variant, public.language):
             return
         self._preloaded = public.variant, public.language
-        for link, display in self._links.values():
+        for link, display, _ in self._links.values():
             link.preload(list(faces.deck(display, public.variant, public.language)))
 
 

@@ -1,6 +1,6 @@
 """The live cards' link, as one of the table's drivers. Loaded only if a seat has live cards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from pathlib import Path
 
 from controller.devices.faces import live_deck, live_pictures, lost_picture
@@ -18,17 +18,17 @@ class CardDriver:
         self.enrolment = Enrolment(data_dir)
         self.link = CardLink(self.enrolment, host, port, self._report)
         self._send = send
-        self._given: set[str] = set()
+        self._given: dict[str, tuple[int, bytes, Hashable]] = {}
         self._deck: object = None
 
     def show(self, views: Views) -> None:
-        pictures = live_pictures(views)
+        # A card that has been replaced gets its back, or it would return to its last face.
+        pictures = dict.fromkeys(self._given, (back_pixels(), None)) | live_pictures(views)
         for card, (pixels, face) in pictures.items():
-            self.link.show(card, views.edition, pixels, face)
-        # Or a card that has been replaced would be sent its last face when it came back.
-        for card in self._given - pictures.keys():
-            self.link.show(card, views.edition, back_pixels(), None)
-        self._given = set(pictures)
+            wanted = views.editions.get(card, 0), pixels, face
+            if wanted != self._given.get(card):
+                self._given[card] = wanted
+                self.link.show(card, *wanted)
         deck = views.public.variant, views.public.language
         if deck != self._deck:
             self._deck = deck

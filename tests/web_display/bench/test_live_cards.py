@@ -2,6 +2,7 @@
 
 import pytest
 
+from controller.table.inputs import CardShown
 from controller.views.orders import BindTag, SwapCard
 from tests.support.table import demo_table, fetch
 from tests.support.waiting import until
@@ -127,3 +128,18 @@ def test_the_spare_tag_can_be_bound_to_a_card_and_then_locks_it(pad):
         do("lift", seat=2, card="spare")
         do("place", seat=2, card="spare")
         assert table.locked(2) == [3]
+
+
+def test_a_lock_or_an_exchange_is_confirmed_only_by_the_cards_that_it_changed():
+    with demo_table(pad="none", display="cards", betting="closed") as table:
+        table.press("next")
+        seat, sent = table.wall.turn, []
+        cards = [card.id for card in table.virtual.seat(seat).live_cards]
+        table.faces(seat)
+        table.daemon.listeners.append(sent.append)
+        table.work(seat, 2, "exit", "exit")
+        before = table.faces(seat)
+        table.work(seat, 3, "menu", "up", "push", "menu")
+        assert table.faces(seat)[2] != before[2]
+        confirmed = [given.card for given in sent if isinstance(given, CardShown)]
+        assert confirmed == [cards[1], cards[1], cards[2]]
