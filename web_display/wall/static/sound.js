@@ -4,7 +4,7 @@
 const sound = (() => {
   const audio = new AudioContext();
   const button = document.getElementById("mute");
-  let muted = localStorage.getItem("muted") === "yes";
+  let muted = kept.browser.get("muted") === "yes";
   let allowed = audio.state === "running";
 
   function label() {
@@ -57,7 +57,7 @@ const sound = (() => {
 
   button.addEventListener("click", () => {
     if (muted || allowed) muted = !muted;
-    localStorage.setItem("muted", muted ? "yes" : "no");
+    kept.browser.set("muted", muted ? "yes" : "no");
     label();
   });
 
