@@ -3,6 +3,7 @@
 import uuid
 from contextlib import contextmanager
 
+from tests.support.sealed import SealedClient
 from tests.support.table import demo_table
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
@@ -16,14 +17,13 @@ def bare_table(seats=2, **options):
 
 
 class Visitor:
-    """One device, with its own cookies and address."""
+    """One device, with its own secret, cookies and address."""
 
     def __init__(self, table, page="/seat", address="192.168.1.50"):
         self.table = table
         self.page = page
-        self.http = table.daemon.app.test_client()
+        self.http = SealedClient(table.daemon.app)
         self.http.environ_base["REMOTE_ADDR"] = address
-        self.http.get(page)
 
     def post(self, action, /, **fields):
         body = {"id": uuid.uuid4().hex, "token": self.table.wall.token, **fields}
@@ -34,7 +34,7 @@ class Visitor:
         assert answer.status_code == 200, answer.json
 
     def sees(self):
-        return self.http.get(self.page).text
+        return self.http.page(self.page)
 
 
 def signed_in(table):

@@ -18,10 +18,10 @@ from controller.words.events import word_ending
 from tests.controller.table.test_every_game import GAMES, on_buttons
 from tests.support.evening import VARIANTS, Evening
 from tests.support.phones import bare_table
+from tests.support.sealed import SealedClient
 from tests.support.waiting import until
 from web_display.app import create_app
-from web_display.dealer.pin import ensure_pin, read_pin
-from web_display.seat import digest
+from web_display.dealer.pin import reset_pin
 from web_display.wall.headline import headline
 
 PAGES = (
@@ -43,18 +43,18 @@ class Browsing:
         self.evening, self.feed = evening, Feed(evening.views)
         app = create_app(self.feed, None, History(evening.folder), evening.folder)
         app.config["LISTENS_ON"] = "127.0.0.1"
-        app.testing, self.http = True, app.test_client()
-        ensure_pin(evening.folder)
-        self.http.set_cookie("sabacc_dealer", read_pin(evening.folder).new_session())
-        self.http.set_cookie("sabacc_phone", "secret")
+        app.testing, self.http = True, SealedClient(app)
+        self.http.post("/dealer/sign-in", json={"pin": reset_pin(evening.folder)})
         self.http.set_cookie("sabacc_hint", "on")
-        evening.order(AskToPair(1, True), phone=digest("secret"))
+        evening.order(AskToPair(1, True), phone=self.http.phone)
         evening.order(ApprovePhone(evening.views.dealer.waiting_phones[0][0]))
 
     def get(self, path):
         self.feed.publish(self.evening.views)
         response = self.http.get(path)
         assert response.status_code == 200, path
+        if path in ("/seat", "/dealer"):
+            response.data = self.http.page(path)
         return response
 
 

@@ -126,7 +126,6 @@ def test_a_console_asks_for_the_new_pin_after_a_reset(phones, table, tmp_path):
     console = phones.console(table)
     reset_pin(tmp_path)
     console.tap("#next")
-    console.tap("#signed-out a")
     console.wait_for_selector("#pin")
     assert table.wall.phase == "lobby"
 
@@ -185,7 +184,7 @@ def test_a_page_says_it_is_stale_and_recovers_from_a_restart_and_a_503(phones, t
     with bare_table(data_dir=tmp_path) as table:
         console = phones.console(table)
     expect(console.locator("#stale")).to_be_visible(**PATIENCE)
-    console.route("**/dealer/events", lambda route: route.fulfill(status=503), times=1)
+    console.route("**/sealed?*", lambda route: route.fulfill(status=503), times=1)
     with bare_table(data_dir=tmp_path, port=urlsplit(table.url).port) as table:
         table.order(Next())
         expect(console.locator("#phase")).to_have_text("Betting", **PATIENCE)
@@ -203,7 +202,7 @@ def test_a_page_whose_heartbeats_stop_says_so(phones, table):
     expect(phone.locator("#stale")).to_be_visible()
 
 
-def test_a_page_on_another_port_cannot_use_the_dealers_cookie(phones, table):
+def test_a_page_on_another_port_cannot_act_as_the_dealer(phones, table):
     page = phones.console(table)
     forged = f'{{"id": "1", "token": "{table.wall.token}", "button": "next", "x": "'
     page.route("**/forgery", lambda route: route.fulfill(content_type="text/html", body=""))
@@ -226,8 +225,8 @@ def test_an_order_outlasts_a_network_cut_and_acts_once(phones, table, lost):
     console.tap("[data-open=seats]")
     console.tap("#seat-1 summary")
     held = []
-    console.route("**/dealer/rebuy", lambda route: held.append(route), times=1)
-    with console.expect_request("**/dealer/rebuy"):
+    console.route("**/sealed", lambda route: held.append(route), times=1)
+    with console.expect_request("**/sealed"):
         console.tap("#rebuy-1 button")
     expect(console.locator("#answer")).to_be_visible(**PATIENCE)
     if lost == "answer":
@@ -237,25 +236,28 @@ def test_an_order_outlasts_a_network_cut_and_acts_once(phones, table, lost):
     assert table.wall.seats[0].credits == 400
 
 
+NOTE_IDS = """() => {
+  const { postJson } = sealed;
+  window.ids = [];
+  sealed.postJson = (url, body) => ids.push(body.id) && postJson(url, body);
+}"""
+
+
 def test_after_a_long_cut_an_order_is_sent_only_if_it_is_still_wanted(phones, table):
     console = phones.console(table)
     console.clock.install()
-    ids = set()
-
-    def cut(route):
-        ids.add(route.request.post_data_json["id"])
-        route.abort()
-
-    console.route("**/dealer/next", cut)
+    console.evaluate(NOTE_IDS)
+    console.route("**/sealed", lambda route: route.abort())
     console.tap("#next")
     expect(console.locator("#answer")).to_contain_text("Trying again", **PATIENCE)
     console.clock.fast_forward(11_000)
     expect(console.locator("dialog")).to_contain_text("may or may not", **PATIENCE)
-    console.unroute("**/dealer/next")
+    console.unroute("**/sealed")
     assert table.wall.phase == "lobby"
-    with console.expect_response("**/dealer/next") as sent:
-        console.get_by_role("button", name="Send again").tap()
-    assert ids == {sent.value.request.post_data_json["id"]}
+    console.get_by_role("button", name="Send again").tap()
+    expect(console.locator("#answer")).to_have_text("“Deal” went through.", **PATIENCE)
+    first, *later = console.evaluate("ids")
+    assert set(later) == {first}
     assert table.wall.phase == "betting"
 
 
@@ -372,7 +374,7 @@ def test_pages_say_that_the_table_has_shut_down_and_come_back_with_it(phones, tm
         console = phones.console(table)
         console.tap("[data-open=table]")
         console.tap("#shut-down")
-        with console.expect_response("**/dealer/shut-down"):
+        with console.expect_response("**/sealed"):
             console.tap("dialog .danger")
     console.wait_for_selector("html.stale", state="attached")
     assert console.inner_text("body").split("\n")[0] == "The table has shut down"
@@ -414,4 +416,6 @@ def test_nothing_leaves_a_narrow_screen_with_large_text_and_long_russian_names(p
     for tab in "play", "seats", "rules", "table":
         console.evaluate("tab => document.querySelector('main').dataset.tab = tab", tab)
         fits(console)
-    fits(phones.open(f"{table.url}/seat", **narrow))
+    newcomer = phones.open(f"{table.url}/seat", **narrow)
+    newcomer.wait_for_selector("#choose")
+    fits(newcomer)

@@ -34,7 +34,7 @@ def test_phones_the_console_and_the_history_are_russian_through_a_match():
     with bare_table(language="ru", hints=True) as table:
         stranger = Visitor(table)
         assert_russian(stranger.sees())
-        assert_russian(stranger.http.get("/dealer").text)
+        assert_russian(stranger.http.page("/dealer"))
         assert_russian(stranger.http.get("/history").text)
         dealer = signed_in(table)
         phones = {seat: approved(table, dealer, seat) for seat in (1, 2)}
@@ -99,7 +99,7 @@ def test_errors_and_refusals_are_russian():
         for path, status in [
             ("/nowhere", 404),
             ("/dealer/next", 405),
-            ("/dealer/events", 403),
+            ("/sealed", 410),
             ("/bench", 403),
             ("/history", 500),
         ]:
@@ -136,7 +136,7 @@ def test_a_phone_takes_its_switch_then_its_browser_then_the_table(
             http.set_cookie("sabacc_language", chosen)
         asks = {"Accept-Language": browser_asks}
         question = {"en": "Which seat is yours?", "ru": "Где ваше место?"}[expected]
-        assert question in http.get("/seat", headers=asks).text
+        assert question in http.page("/seat", headers=asks)
         assert f'<html lang="{table_speaks}">' in http.get("/", headers=asks).text
 
 

@@ -13,15 +13,14 @@ from controller.language import _
 from controller.views.feed import Feed
 from controller.views.orders import Submit
 from controller.views.private import SPARE_DIGITS, Views
-from web_display.dealer.pin import Pin, SignedOut, read_pin
+from web_display.dealer.pin import Consoles, Pin, read_pin
+from web_display.server import visitor
 from web_display.server.app import audience_pages, json_body
 from web_display.server.audience import DEALER, GUESTS
-from web_display.server.cookies import SecretCookie
 from web_display.server.limits import ALL_PIN_GUESSES, PIN_GUESSES, Throttle
 from web_display.server.orders import DEALER_ACTIONS, carry_out, dealer_command
 from web_display.server.streams import private_stream
 
-SESSION_COOKIE = SecretCookie("sabacc_dealer", "/dealer", days=30)
 RULE_RANGES = ranges(rules.HouseRules)
 
 
@@ -32,24 +31,21 @@ class SignIn:
 
 def dealer_pages(feed: Feed, submit: Submit, data_dir: Path) -> Blueprint:
     pages = audience_pages("dealer")
-    signed_out = SignedOut(data_dir)
+    consoles = Consoles(data_dir)
+    pages.record_once(lambda setup: setup.app.extensions.update({visitor.CONSOLES: consoles}))
 
     @lru_cache(maxsize=1)
     def guesses(pin: Pin) -> Throttle:
         """Counted against one PIN, so that a reset also ends a lockout."""
         return Throttle(PIN_GUESSES, ALL_PIN_GUESSES)
 
-    def admitted(session: str) -> bool:
-        pin = read_pin(data_dir)
-        return pin is not None and pin.admits(session) and session not in signed_out
-
     def require_session() -> None:
-        if not admitted(_session()):
+        if visitor.phone() not in consoles:
             abort(403, _("Sign in with the dealer's PIN first."))
 
-    def render(session: str, views: Views) -> str:
-        if not admitted(session):
-            return render_template("dealer/signed_out.html")
+    def render(browser: str, was_in: bool, views: Views) -> str:
+        if browser not in consoles:
+            return render_template("dealer/sign_in.html", ended=was_in)
         return render_template(
             "dealer/console.html",
             public=views.public,
@@ -61,20 +57,17 @@ def dealer_pages(feed: Feed, submit: Submit, data_dir: Path) -> Blueprint:
 
     @pages.get("/dealer")
     def page() -> str:
-        if not admitted(_session()):
-            return render_template("dealer/sign_in.html")
-        return render_template("dealer/page.html", live=render(_session(), feed.latest))
+        return render_template("dealer/page.html")
 
     @pages.get("/dealer/events")
     def events() -> Response:
-        # A console that is signed out is told so, where a refusal would look like lost Wi-Fi.
-        if not (session := _session()):
-            require_session()
-        return private_stream(partial(render, session), DEALER if admitted(session) else GUESTS)
+        browser = visitor.phone()
+        signed_in = browser in consoles
+        return private_stream(partial(render, browser, signed_in), DEALER if signed_in else GUESTS)
 
     @pages.post("/dealer/sign-in")
     def sign_in() -> Response:
-        guess = checked(SignIn, json_body()).pin
+        browser, guess = visitor.phone(), checked(SignIn, json_body()).pin
         if (pin := read_pin(data_dir)) is None:
             abort(403, _("This table has no PIN yet. Run “sabacc pin” on it to make one."))
         address = request.remote_addr or ""
@@ -82,21 +75,18 @@ def dealer_pages(feed: Feed, submit: Submit, data_dir: Path) -> Blueprint:
         if not pin.matches(guess):
             abort(403, _("That is not the PIN."))
         guesses(pin).give_back(address)
-        response = jsonify(ok=True)
-        SESSION_COOKIE.write(response, pin.new_session())
-        return response
+        consoles.admit(browser)
+        return jsonify(ok=True)
 
     @pages.post("/dealer/sign-out")
     def sign_out() -> Response:
         require_session()
         try:
-            signed_out.add(_session())
+            consoles.dismiss(visitor.phone())
         except OSError:
             unsaved = _("Signed out only until a restart: the disk failed. Run “sabacc pin”.")
             abort(500, unsaved)
-        response = jsonify(ok=True)
-        SESSION_COOKIE.write(response, "")
-        return response
+        return jsonify(ok=True)
 
     @pages.post("/dealer/<action>")
     def act(action: str) -> Response:
@@ -105,7 +95,3 @@ def dealer_pages(feed: Feed, submit: Submit, data_dir: Path) -> Blueprint:
         return carry_out(dealer_command(kind, body, feed.latest), body, None, submit)
 
     return pages
-
-
-def _session() -> str:
-    return SESSION_COOKIE.read()

@@ -1,18 +1,18 @@
-"""The dealer's PIN, and the key that signs console sessions. A reset replaces both."""
+"""The dealer's PIN, and the browsers that have given it. A new PIN signs them all out."""
 
 import hmac
 import os
 import re
 import secrets
 import tempfile
+import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from itsdangerous import Signer
-
 PIN_FILE = "dealer-pin"
-SIGNED_OUT_FILE = "dealer-signed-out"
+CONSOLES_FILE = "dealer-consoles"
+CONSOLES_KEPT = 64
 PIN_DIGITS = 6
 
 
@@ -23,35 +23,42 @@ class Pin(NamedTuple):
     def matches(self, guess: str) -> bool:
         return hmac.compare_digest("".join(guess.split()).encode(), self.digits.encode())
 
-    def new_session(self) -> str:
-        return Signer(self.key).sign(secrets.token_hex(8)).decode()
-
-    def admits(self, session: str) -> bool:
-        return Signer(self.key).validate(session)
+    def mark(self, browser: str) -> str:
+        """Stands for the browser's digest, for as long as this PIN does."""
+        return hmac.new(self.key.encode(), browser.encode(), "sha256").hexdigest()
 
 
-class SignedOut:
-    """The sessions that were ended, kept on disk so that a restart does not revive them."""
+class Consoles:
+    """The browsers that are signed in, by their digests. They stay so through a restart."""
 
     def __init__(self, data_dir: Path) -> None:
-        self._file = data_dir / SIGNED_OUT_FILE
-        self._nonces: set[str] = set()
+        self._data_dir = data_dir
+        self._lock = threading.Lock()
+        self._marks: list[str] = []  # the newest last
         with suppress(OSError):
-            self._nonces.update(self._file.read_text("ascii", errors="replace").split())
+            self._marks = (data_dir / CONSOLES_FILE).read_text("ascii", errors="ignore").split()
 
-    def __contains__(self, session: str) -> bool:
-        return _nonce(session) in self._nonces
+    def __contains__(self, browser: str) -> bool:
+        pin = read_pin(self._data_dir)
+        return pin is not None and pin.mark(browser) in self._marks
 
-    def add(self, session: str) -> None:
-        self._nonces.add(_nonce(session))
-        with self._file.open("a") as file:
-            file.write(f"\n{_nonce(session)}")  # a line cut short cannot spoil the next
-            file.flush()
-            os.fsync(file.fileno())
+    def admit(self, browser: str) -> None:
+        # A full disk must not shut the dealer out. They only sign in again after a restart.
+        with suppress(OSError):
+            self._set(browser, signed_in=True)
 
+    def dismiss(self, browser: str) -> None:
+        """Raises OSError if that holds only until a restart."""
+        self._set(browser, signed_in=False)
 
-def _nonce(session: str) -> str:
-    return session.partition(".")[0]
+    def _set(self, browser: str, *, signed_in: bool) -> None:
+        if (pin := read_pin(self._data_dir)) is None:
+            return
+        mark = pin.mark(browser)
+        with self._lock:
+            others = [other for other in self._marks if other != mark]
+            self._marks = [*others, mark][-CONSOLES_KEPT:] if signed_in else others
+            _write(self._data_dir / CONSOLES_FILE, self._marks)
 
 
 def read_pin(data_dir: Path) -> Pin | None:
@@ -67,18 +74,22 @@ def read_pin(data_dir: Path) -> Pin | None:
 def reset_pin(data_dir: Path) -> str:
     digits = f"{secrets.randbelow(10**PIN_DIGITS):0{PIN_DIGITS}}"
     data_dir.mkdir(parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(prefix=PIN_FILE, dir=data_dir)  # mode 0600
-    try:
-        with open(descriptor, "w") as file:
-            file.write(f"{digits}\n{secrets.token_hex(32)}\n")
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, data_dir / PIN_FILE)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    _write(data_dir / PIN_FILE, [digits, secrets.token_hex(32)])
     return digits
 
 
 def ensure_pin(data_dir: Path) -> str | None:
     """The PIN, if there was none until now."""
     return None if read_pin(data_dir) else reset_pin(data_dir)
+
+
+def _write(path: Path, lines: list[str]) -> None:
+    descriptor, draft = tempfile.mkstemp(prefix=path.name, dir=path.parent)  # mode 0600
+    try:
+        with open(descriptor, "w") as file:
+            file.writelines(f"{line}\n" for line in lines)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

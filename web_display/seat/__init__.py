@@ -1,11 +1,9 @@
-"""A player's phone. It holds a secret in a cookie, and the table knows only the digest."""
+"""A player's phone. The page comes empty, and all that is in it comes sealed."""
 
-import hashlib
 import hmac
-import secrets
 from functools import lru_cache, partial
 
-from flask import Blueprint, Response, abort, make_response, render_template, request
+from flask import Blueprint, Response, abort, render_template, request
 
 from controller.bots import advise
 from controller.game.fields import checked
@@ -18,19 +16,14 @@ from controller.views.orders import Submit
 from controller.views.private import SeatView, Views
 from controller.views.public import PublicSeat, PublicView
 from hardware.drivers.art import face_png
+from web_display.server import visitor
 from web_display.server.app import audience_pages, json_body
 from web_display.server.audience import GUESTS, seat_pool
-from web_display.server.cookies import SecretCookie
 from web_display.server.limits import ALL_PAIRINGS, PAIRINGS, Throttle
 from web_display.server.orders import PHONE_ACTIONS, carry_out
 from web_display.server.streams import private_stream
 
-PHONE_COOKIE = SecretCookie("sabacc_phone", "/seat", days=365)
 HINT_COOKIE = "sabacc_hint"  # set by the switch on the page
-
-
-def digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def seat_pages(feed: Feed, submit: Submit) -> Blueprint:
@@ -38,16 +31,12 @@ def seat_pages(feed: Feed, submit: Submit) -> Blueprint:
     pairings = Throttle(PAIRINGS, ALL_PAIRINGS)
 
     @pages.get("/seat")
-    def page() -> Response:
-        secret = PHONE_COOKIE.read() or secrets.token_urlsafe(32)
-        live = _render(digest(secret), _wants_hint(), feed.latest)
-        response = make_response(render_template("seat/page.html", live=live))
-        PHONE_COOKIE.write(response, secret)
-        return response
+    def page() -> str:
+        return render_template("seat/page.html")
 
     @pages.get("/seat/events")
     def events() -> Response:
-        phone = _phone()
+        phone = visitor.phone()
         view = feed.latest.phones.get(phone)
         pool = seat_pool(view.seat) if view and view.hand else GUESTS
         return private_stream(partial(_render, phone, _wants_hint()), pool)
@@ -55,7 +44,7 @@ def seat_pages(feed: Feed, submit: Submit) -> Blueprint:
     @pages.get("/seat/cards/<int:place>.png")
     def card(place: int) -> Response:
         """Addressed by place, so that no log, cache or browser history learns the card."""
-        phone, views = _phone(), feed.latest
+        phone, views = visitor.phone(), feed.latest
         view = views.phones.get(phone)
         if not (view and view.hand and (held := dict(enumerate(view.hand.cards, 1)).get(place))):
             abort(404)
@@ -73,7 +62,7 @@ def seat_pages(feed: Feed, submit: Submit) -> Blueprint:
 
     @pages.post("/seat/<action>")
     def act(action: str) -> Response:
-        phone, views = _phone(), feed.latest
+        phone, views = visitor.phone(), feed.latest
         # The table checks this too. Here it keeps strangers out of the loop's inbox.
         if action != "pair" and phone not in views.phones:
             abort(403, _("This phone is not paired with a seat."))
@@ -86,16 +75,10 @@ def seat_pages(feed: Feed, submit: Submit) -> Blueprint:
     return pages
 
 
-def _phone() -> str:
-    if not (secret := PHONE_COOKIE.read()):
-        abort(403, _("This page needs cookies. Allow them, and load it again."))
-    return digest(secret)
-
-
 def _mark(phone: str, public: PublicView, hand: SeatView, place: int) -> str:
     """Differs whenever the picture does, and tells nothing without the phone's secret.
 
-    An open page reuses the picture that an address once gave it, whatever the cache headers say.
+    An open page asks for a picture only when its address changes.
     """
     card = hand.cards[place - 1]
     picture = (hand.seat, place, hand.draws[place - 1], card, public.variant)

@@ -17,6 +17,7 @@ from controller.words.messages import word
 from web_display.server import phrases
 from web_display.server.limits import MAX_BODY
 from web_display.server.pictures import pictures
+from web_display.server.sealed import sealed_layer
 from web_display.server.sites import check_site, share_with_origins
 from web_display.server.streams import Streams
 
@@ -64,6 +65,7 @@ class BaseApp(Flask):
         self.register_error_handler(HTTPException, _explain)
         self.register_error_handler(Refused, _explain_refusal)
         self.register_blueprint(pictures)
+        self.register_blueprint(sealed_layer())
 
     def full_dispatch_request(self) -> Response:
         with speaking(self._language()):
@@ -117,7 +119,10 @@ def _explain_refusal(refused: Refused) -> tuple[Response, int]:
 def _explain(error: HTTPException) -> Response:
     message = error.description
     if message == type(error).description:  # Werkzeug's own, which is English only
+        reload = _("This address answers only the table's own pages. Load the page again.")
         message = {
+            400: reload,
+            410: reload,
             404: _("There is no such page at this table."),
             405: _("This address does not take that kind of request."),
             500: _("Something went wrong on this page. See the table's log."),

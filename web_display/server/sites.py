@@ -46,7 +46,7 @@ def check_site() -> None:
 
 
 def share_with_origins(response: Response) -> Response:
-    """Never with credentials, though these two routes read no secret from a cookie."""
+    """Never with credentials, though these two routes take none."""
     if request.path in OPEN_TO_ORIGINS:
         response.vary.add("Origin")
     if _may_read():
@@ -65,7 +65,7 @@ def address_bar() -> Site:
 
 
 def _hear_proxy() -> None:
-    # A sender who lies about the scheme spoils only their own cookie and QR code.
+    # A sender who lies about the scheme spoils only their own QR code.
     if _first("X-Forwarded-Proto").lower() == "https":
         request.scheme = "https"
     # An address is worth lying about, so only a proxy on this computer is believed: the last

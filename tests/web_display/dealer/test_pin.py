@@ -7,7 +7,7 @@ from werkzeug.exceptions import TooManyRequests
 
 from controller.cli import main
 from tests.support.phones import Visitor, bare_table, signed_in
-from web_display.dealer.pin import PIN_FILE, SIGNED_OUT_FILE, ensure_pin, read_pin
+from web_display.dealer.pin import CONSOLES_FILE, PIN_FILE, ensure_pin, read_pin
 from web_display.server.limits import Rate, Throttle
 
 
@@ -59,24 +59,21 @@ def test_a_reset_that_cannot_be_saved_says_so(tmp_path):
     assert (result.exit_code, "Is a directory" in result.output) == (1, True)
 
 
-@pytest.mark.parametrize("cookie", ["", ".", "abc.def", "é.é"])
-def test_a_made_up_session_is_refused(table, cookie):
+def test_the_file_of_consoles_holds_nothing_to_sign_in_with(tmp_path, table, dealer):
     forger = Visitor(table, "/dealer")
-    forger.http.set_cookie("sabacc_dealer", cookie, path="/dealer")
+    [forger.http.secret] = (tmp_path / CONSOLES_FILE).read_text().split()
     assert forger.post("next").status_code == 403
 
 
-def sign_out_but_keep_the_cookie(dealer):
-    cookie = dealer.http.get_cookie("sabacc_dealer", path="/dealer").value
-    answer = dealer.post("sign-out")
-    dealer.http.set_cookie("sabacc_dealer", cookie, path="/dealer")
-    return answer
+def test_a_failing_disk_does_not_shut_the_dealer_out(tmp_path, table):
+    (tmp_path / CONSOLES_FILE).mkdir()
+    signed_in(table).do("next")
 
 
 def test_signing_out_ends_that_session_for_good_and_no_other(tmp_path):
     with bare_table(data_dir=tmp_path) as table:
         leaver, stayer = signed_in(table), signed_in(table)
-        assert sign_out_but_keep_the_cookie(leaver).status_code == 200
+        assert leaver.post("sign-out").status_code == 200
         assert leaver.post("next").status_code == 403
         stayer.do("next")
     with bare_table(data_dir=tmp_path) as table:
@@ -87,8 +84,9 @@ def test_signing_out_ends_that_session_for_good_and_no_other(tmp_path):
 
 
 def test_a_sign_out_that_cannot_be_saved_holds_until_a_restart_and_says_so(tmp_path, dealer):
-    (tmp_path / SIGNED_OUT_FILE).mkdir()
-    assert "until a restart" in sign_out_but_keep_the_cookie(dealer).json["error"]
+    (tmp_path / CONSOLES_FILE).unlink()
+    (tmp_path / CONSOLES_FILE).mkdir()
+    assert "until a restart" in dealer.post("sign-out").json["error"]
     assert dealer.post("next").status_code == 403
 
 

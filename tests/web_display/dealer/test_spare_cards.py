@@ -4,6 +4,7 @@ from contextlib import closing
 
 from controller.views.feed import Feed
 from tests.support.evening import Evening, card_id
+from tests.support.sealed import SealedClient
 from web_display.dealer import dealer_pages
 from web_display.dealer.pin import ensure_pin
 from web_display.server.app import BaseApp
@@ -20,9 +21,9 @@ def test_a_lost_card_is_named_and_the_console_swaps_in_a_spare(tmp_path):
         app.config["LISTENS_ON"] = "127.0.0.1"
         app.register_blueprint(wall_pages(feed))
         app.register_blueprint(dealer_pages(feed, lambda o: table.table.obey(o, 0), tmp_path))
-        http = app.test_client()
+        http = SealedClient(app)
         http.post("/dealer/sign-in", json={"pin": ensure_pin(tmp_path)})
-        wall, console = http.get("/").text, http.get("/dealer").text
+        wall, console = http.get("/").text, http.page("/dealer")
         for page in wall, console:
             assert "card III: flat or out of contact. Do not trust" in page
         assert "Find a move" in wall

@@ -2,6 +2,7 @@
 
 import socket
 import threading
+from base64 import b64decode
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from http.client import HTTPConnection
@@ -13,6 +14,7 @@ from flask import Flask, request
 from controller.game.commands import Next, Pulse
 from controller.views.feed import Feed
 from tests.support.phones import Visitor, bare_table
+from tests.support.sealed import Line, stream_address
 from tests.support.waiting import until
 from web_display.server import limits, streams
 from web_display.server import listener as server
@@ -32,11 +34,21 @@ class Crowd(ExitStack):
         self.enter_context(closing(connection)).connect()
         return connection
 
-    def get(self, url, address="127.0.0.1", visitor=None):
-        cookies = visitor.http._cookies.values() if visitor else ()
+    def get(self, url, address="127.0.0.1"):
         connection = self.connect(address)
-        connection.request("GET", url, headers={"Cookie": "; ".join(map(_pair, cookies))})
+        connection.request("GET", url)
         return self.enter_context(connection.getresponse())
+
+    def follow(self, visitor):
+        """The visitor's sealed stream."""
+        connection = self.connect()
+        line = Line(visitor.http.secret)
+        connection.request("POST", "/sealed/hello", line.hello)
+        line.agree(connection.getresponse().read())
+        box, unseal = line.seal("GET", f"{visitor.page}/events")
+        stream = self.get(stream_address(box))
+        stream.unseal = unseal
+        return stream
 
     def stall(self, url):
         """Ask, and never read."""
@@ -47,16 +59,13 @@ class Crowd(ExitStack):
         assert sock.recv(12) == b"HTTP/1.1 200"
 
 
-def _pair(cookie):
-    return f"{cookie.key}={cookie.value}"
-
-
 def event(stream):
     """The next message, passing over heartbeats."""
     while True:
         lines = b"".join(iter(stream.readline, b"\n"))
         if lines.startswith(b"data:"):
-            return lines.decode()
+            unseal = getattr(stream, "unseal", None)
+            return (unseal(b64decode(lines[5:])).body if unseal else lines).decode()
 
 
 def hears(stream, text):
@@ -100,11 +109,11 @@ def test_a_full_house_of_guests_leaves_room_for_the_wall_dealer_and_seats(
     refused = crowd.get("/api/events")
     assert (refused.status, refused.headers["Retry-After"]) == (503, "5")
     assert b"Too many people" in refused.read()
-    assert crowd.get("/seat/events", visitor=Visitor(table)).status == 503
+    assert Visitor(table, address="127.0.0.1").http.get("/seat/events").status_code == 503
 
     wall = crowd.get(WALL)
-    console = crowd.get("/dealer/events", visitor=dealer)
-    phone = crowd.get("/seat/events", visitor=han)
+    console = crowd.follow(dealer)
+    phone = crowd.follow(han)
     table.order(Next())
     table.order(Pulse())
 
@@ -138,7 +147,7 @@ def test_a_newcomer_takes_a_stream_from_the_greediest_address(crowd):
 
 
 def test_a_phones_dead_streams_never_lock_it_out(han, crowd):
-    opened = [crowd.get("/seat/events", visitor=han) for _ in range(limits.SEAT_STREAMS + 2)]
+    opened = [crowd.follow(han) for _ in range(limits.SEAT_STREAMS + 2)]
     assert "data-paired" in event(opened[-1])
     until(lambda: not opened[0].fp.read1())
 

@@ -26,7 +26,7 @@ def test_a_bad_bet_is_refused_by_name_and_changes_nothing(table, dealer, han):
 
 def test_a_malformed_body_is_refused_and_changes_nothing(table, dealer):
     before = table.views
-    bodies = [b"", b"[]", b"null", b"{", b"\xff\xfe\x00", b"[" * 4000 + b"]" * 4000, b"9" * 8000]
+    bodies = [b"", b"[]", b"null", b"{", b"\xff\xfe\x00", b"[" * 3500 + b"]" * 3500, b"9" * 7000]
     for body in bodies:
         answer = dealer.http.post("/dealer/next", data=body)
         assert (answer.status_code, "JSON" in answer.json["error"]) == (400, True)

@@ -9,6 +9,7 @@ from controller.config.web import WebConfig
 from controller.journal.history import History
 from controller.views.feed import Feed
 from tests.support.evening import Evening
+from tests.support.sealed import SealedClient
 from tests.web_display.server.test_access import urls
 from web_display.app import create_app
 from web_display.dealer.pin import reset_pin
@@ -35,7 +36,7 @@ def pin(app):
 
 def ask(app, path, method="GET", peer="127.0.0.1", body=None, **headers):
     headers = {name.replace("_", "-"): value for name, value in headers.items() if value}
-    return app.test_client().open(
+    return SealedClient(app).open(
         path, method=method, json=body, headers=headers, environ_base={"REMOTE_ADDR": peer}
     )
 
@@ -119,15 +120,6 @@ def test_only_a_proxy_on_this_computer_may_name_the_sender(app, pin, peer, statu
 def test_a_sender_that_is_no_address_is_ignored(app):
     with closing(ask(app, "/wall/events", X_Forwarded_For="unknown")) as answer:
         assert answer.status_code == 200
-
-
-def test_a_secret_given_over_https_stays_there(app, pin):
-    for answer in (
-        sign_in(app, pin, X_Forwarded_Proto="https"),
-        ask(app, "/seat", X_Forwarded_Proto="https"),
-    ):
-        assert "; Secure" in answer.headers["Set-Cookie"]
-    assert "Secure" not in ask(app, "/seat").headers["Set-Cookie"]
 
 
 @pytest.mark.parametrize(

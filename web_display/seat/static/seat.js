@@ -12,7 +12,7 @@
     offer: offer(),
   });
   const buzz = (pattern) => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(pattern);
-  let was = look();
+  let was;
 
   page.classList.toggle("covered", kept.tab.get("covered") === "true");
   document.addEventListener("click", ({ target }) => {
@@ -21,6 +21,7 @@
 
   document.addEventListener("live:update", () => {
     const now = look();
+    was ??= now;
     // A paired phone is owed one of its seat's own streams, in place of a guest's.
     if (now.paired !== was.paired) live.connect();
     if (now.myTurn && !was.myTurn) buzz(120);
@@ -28,10 +29,4 @@
     if (now.offer && now.offer !== was.offer) document.dispatchEvent(new Event("act:wait"));
     was = now;
   });
-
-  // A picture lost to a gap in the Wi-Fi is fetched again, for as long as its card is held.
-  const fetchAgain = ({ target }) => {
-    if (target.matches?.(".face img")) setTimeout(() => target.isConnected && target.setAttribute("src", target.getAttribute("src")), 1000);
-  };
-  document.addEventListener("error", fetchAgain, true);
 })();

@@ -4,7 +4,7 @@
 (() => {
   const GUARD_MS = 450; // longer than a double tap
   const SLOW_MS = 400;
-  const TIMEOUT_MS = 4000;
+  const CATCH_UP_MS = 4000;
   const RETRY_MS = 1000;
   const PERSIST_MS = 10000; // an order later than this is sent only if the player still wants it
   const FADE_MS = { good: 2500, bad: 7000 };
@@ -76,16 +76,9 @@
 
   // The table's reply, or nothing if there is no telling whether it heard.
   async function post(url, body) {
-    const timeout = new AbortController();
-    setTimeout(() => timeout.abort(), TIMEOUT_MS);
-    const headers = { "Content-Type": "application/json" };
-    try {
-      const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body), signal: timeout.signal });
-      // A busy table did nothing with this try, but may have acted on an earlier one.
-      return response.status === 503 ? null : { ...(await response.json()), status: response.status };
-    } catch {
-      return null;
-    }
+    const reply = await sealed.postJson(url, body).catch(() => null);
+    // A busy table did nothing with this try, but may have acted on an earlier one.
+    return reply?.status === 503 ? null : reply;
   }
 
   // Every try has the same id, and the table acts on an id once.
@@ -107,7 +100,7 @@
     const { control, url, body } = order;
     const fresh = new Promise((resolve) => document.addEventListener("live:update", resolve, { once: true }));
     live.connect();
-    if (!(await Promise.race([fresh, pause(TIMEOUT_MS)]))) return false;
+    if (!(await Promise.race([fresh, pause(CATCH_UP_MS)]))) return false;
     const offered = control.isConnected && !control.disabled && control.dataset.post === url;
     if (!offered || read(control).token !== body.token) return false;
     Object.assign(order, { body: read(control), label: labelOf(control) });

@@ -6,11 +6,13 @@ const live = (() => {
   const SILENCE_MS = 12000; // two heartbeats missed
   const GRACE_MS = 1500; // a quick reconnection is not worth a warning
   const root = document.querySelector("[data-stream]");
+  const Source = typeof sealed === "undefined" ? EventSource : sealed.Stream;
   let source, silence, grace, retry;
   let failures = 0;
 
   const keyOf = (node) => (node.nodeType === Node.ELEMENT_NODE && node.getAttribute("id")) || "";
-  const isPagesOwn = (name) => name === "open" || name.startsWith("data-own");
+  const isPagesOwn = (node, name) =>
+    name === "open" || name.startsWith("data-own") || (name === "src" && node.hasAttribute("data-sealed"));
 
   function morphNode(node, wanted) {
     if (node.nodeType !== Node.ELEMENT_NODE) {
@@ -18,10 +20,10 @@ const live = (() => {
       return;
     }
     for (const name of node.getAttributeNames()) {
-      if (!wanted.hasAttribute(name) && !isPagesOwn(name)) node.removeAttribute(name);
+      if (!wanted.hasAttribute(name) && !isPagesOwn(node, name)) node.removeAttribute(name);
     }
     for (const { name, value } of wanted.attributes) {
-      if (node.getAttribute(name) !== value && !isPagesOwn(name)) node.setAttribute(name, value);
+      if (node.getAttribute(name) !== value && !isPagesOwn(node, name)) node.setAttribute(name, value);
     }
     morphChildren(node, wanted);
   }
@@ -77,9 +79,10 @@ const live = (() => {
   }
 
   function connect() {
+    if (!root) return;
     clearTimeout(retry);
     if (source) source.close();
-    source = new EventSource(root.dataset.stream);
+    source = new Source(root.dataset.stream);
     expectWord();
     source.addEventListener("beat", heard);
     source.onmessage = (event) => {
