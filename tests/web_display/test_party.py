@@ -1,12 +1,14 @@
 """`sabacc party`, played in browsers."""
 
-import re
-
 from tests.support.processes import party
 from tests.support.table import fetch
 from tests.support.waiting import until
 
 NAMES = ("Ana", "Bo", "Cy")
+CATCH_UP = """new Promise((done) => {
+  document.addEventListener("live:update", () => done(), { once: true });
+  live.connect();
+})"""
 
 
 def test_three_phones_play_a_hand_with_no_file_and_no_hardware(phones, tmp_path):
@@ -17,13 +19,13 @@ def test_three_phones_play_a_hand_with_no_file_and_no_hardware(phones, tmp_path)
 
         def tap(page, control):
             before = state()
-            token = re.search(r'data-token="[^"]+"', page.request.get(page.url).text())[0]
-            page.wait_for_selector(f"html:not([data-busy]) [{token}]")  # it has caught up
+            page.evaluate(CATCH_UP)
+            page.wait_for_selector("html:not([data-busy])")
             page.tap(control)
             until(lambda: state() != before)
 
         def cards(phone):
-            return [card.get_attribute("src") for card in phone.locator(".card img").all()]
+            return [card.get_attribute("data-sealed") for card in phone.locator(".card img").all()]
 
         console = phones.console(table)
         players = [phones.approved(table, console, n) for n in (1, 2, 3)]
