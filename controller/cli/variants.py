@@ -5,7 +5,13 @@ from pathlib import Path
 import click
 
 from controller.cli.options import friendly_errors, variants_dir_option
-from controller.config.variants import BUILT_IN, DEFAULT_VARIANT, find_variant, usable_variants
+from controller.config.variants import (
+    BUILT_IN,
+    BUILT_IN_SUFFIX,
+    DEFAULT_VARIANT,
+    find_variant,
+    usable_variants,
+)
 from controller.game.rules import Variant
 from controller.rulesets.known import DEFAULT_GAME, listed_faces, words_of
 from controller.words.plans import how_to_play
@@ -30,6 +36,9 @@ def command(variant_id: str | None, toml: bool, data_dir: Path) -> None:
     else:
         _list(variants.values())
         click.echo(f"\n`sabacc variants ID` describes one. Your own go in {folder}.")
+        for id in BUILT_IN:
+            if id + BUILT_IN_SUFFIX in variants:
+                click.echo(f"{id} is your own file. The built-in one is {id}{BUILT_IN_SUFFIX}.")
         for unusable in variants.unusable:
             click.echo(f"\nCannot be used: {unusable.why}", err=True)
         if not all(unusable.misnamed for unusable in variants.unusable):

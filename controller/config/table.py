@@ -12,7 +12,7 @@ from controller.config.document import parse, read_as, read_text
 from controller.config.errors import ConfigError
 from controller.config.firmware import FirmwareConfig
 from controller.config.seats import SeatConfig, check_seats, with_defaults
-from controller.config.variants import DEFAULT_VARIANT, refuse_unusable
+from controller.config.variants import DEFAULT_VARIANT, find_variant, listed_id, refuse_unusable
 from controller.config.web import WebConfig
 from controller.game.fields import Between, choose, mistake, one_of, section
 from controller.game.rules import HouseRules, Variant
@@ -36,7 +36,7 @@ Pin = Annotated[int, Between(0, LAST_GPIO, "It is the GPIO number, not the place
 def _variant(id: Any, info: ValidationInfo) -> str:
     variants: Any = info.context
     refuse_unusable(variants, str(id))
-    return choose(id, variants)
+    return choose(listed_id(variants, id) if isinstance(id, str) else id, variants)
 
 
 def _one_ending(game: Any) -> Any:
@@ -134,7 +134,8 @@ def parse_config(text: str, name: str, variants: Mapping[str, Variant]) -> Confi
     file = read_as(TableFile, parse(text, name), name, variants)
     game = file.game
     rules = HouseRules(**{rule.name: getattr(game, rule.name) for rule in fields(HouseRules)})
+    variant = find_variant(variants, game.variant)  # the default's file may be a broken one
     return Config(
-        *(variants[game.variant], rules, game.language, file.dealer, file.web, file.seat),
+        *(variant, rules, game.language, file.dealer, file.web, file.seat),
         *(file.cards, file.firmware, file.mqtt, file.cue),
     )

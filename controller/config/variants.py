@@ -1,8 +1,13 @@
-"""Variant files: the built-in ones and the host's. A file's name is the variant's id."""
+"""Variant files: the built-in ones and the host's. A file's name is the variant's id.
+
+The host's file keeps its id even if a built-in variant has the same one, since any release may add
+such a variant. The built-in one is then listed as `ID.built-in`, which no file can be called.
+"""
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +19,7 @@ from controller.rulesets.known import DEFAULT_GAME, RULESETS
 
 BUILT_IN = {id: path for each in RULESETS.values() for id, path in each.built_in.items()}
 DEFAULT_VARIANT = next(iter(BUILT_IN))
+BUILT_IN_SUFFIX = ".built-in"
 MAX_HOST_VARIANTS = 100
 MAX_ID = 40
 # With what an editor may add unasked. A .bak or an .old is set aside on purpose.
@@ -31,23 +37,27 @@ class Unusable(NamedTuple):
 class Variants(dict[str, Variant]):
     """The variants that can be played, by id."""
 
-    def __init__(self) -> None:
-        super().__init__({id: _read(path, id) for id, path in BUILT_IN.items()})
+    def __init__(self, hosts_ids: Collection[str] = ()) -> None:
+        for id, path in BUILT_IN.items():
+            listed = id + BUILT_IN_SUFFIX if id in hosts_ids else id
+            self[listed] = _read(path, listed)
         self.unusable: list[Unusable] = []
 
 
 def usable_variants(folder: Path | None) -> Variants:
     """The built-in variants, then those in the host's folder, which need not exist."""
-    variants = Variants()
     if folder is None:
-        return variants
+        return Variants()
     try:
         paths = _host_files(folder)
     except ConfigError as error:
-        paths = []
+        variants = Variants()
         variants.unusable.append(Unusable(folder.name, str(error)))
+        return variants
+    # A broken file holds its id too, or a slip in it would swap the host's game for another.
+    variants = Variants({_id(path.name) for path in paths if _is_toml(path)})
     for path in paths:
-        if path.suffix.lower() != ".toml":
+        if not _is_toml(path):
             why = f"{path}: its name must end in .toml. Save it as plain text, named {path.stem}."
             variants.unusable.append(Unusable(printable(path.name), printable(why), misnamed=True))
             continue
@@ -71,9 +81,25 @@ def load_variants(folder: Path | None = None) -> dict[str, Variant]:
 
 def find_variant(variants: Mapping[str, Variant], id: str) -> Variant:
     refuse_unusable(variants, id)
-    if as_id(id) not in variants:
+    if (listed := listed_id(variants, id)) not in variants:
         raise ConfigError(f"There is no variant {quoted(id)}. {suggestion(as_id(id), variants)}")
-    return variants[as_id(id)]
+    return variants[listed]
+
+
+def listed_id(variants: Mapping[str, Variant], typed: str) -> str:
+    """`ID.built-in` also works while no file of the host's has taken the plain id."""
+    id = as_id(typed)
+    plain = id.removesuffix(BUILT_IN_SUFFIX)
+    return plain if plain in BUILT_IN and id not in variants else id
+
+
+def as_listed(variants: Mapping[str, Variant], stored: Variant) -> Variant:
+    """A variant from the journal. If it is a built-in one, it gets the id that that has today."""
+    plain = stored.id.removesuffix(BUILT_IN_SUFFIX)
+    built_in = variants.get(listed_id(variants, plain + BUILT_IN_SUFFIX))
+    if built_in is None or variants.get(stored.id) == stored:
+        return stored
+    return built_in if replace(stored, id=built_in.id) == built_in else stored
 
 
 def refuse_unusable(variants: Mapping[str, Variant], id: str) -> None:
@@ -98,6 +124,10 @@ def _host_files(folder: Path) -> list[Path]:
     if len(files) > MAX_HOST_VARIANTS:
         raise ConfigError(f"{folder}: more than {MAX_HOST_VARIANTS} variants. Move some away.")
     return files
+
+
+def _is_toml(path: Path) -> bool:
+    return path.suffix.lower() == ".toml"
 
 
 def _id(file: str) -> str:

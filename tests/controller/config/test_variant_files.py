@@ -83,7 +83,7 @@ def test_a_mistake_names_the_file_the_key_and_the_remedy(tmp_path, old, new, sai
 @pytest.mark.parametrize(
     ("names", "said"),
     [
-        (["Imperial"], "already a variant"),
+        (["kessel.built-in"], "name is its id"),
         (["my-own", "my_own"], "already a variant"),
         (["<b>"], "name is its id"),
         (range(101), "more than 100"),
