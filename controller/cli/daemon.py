@@ -17,6 +17,7 @@ from controller.cli.options import friendly_errors
 from controller.config.errors import ConfigError
 from controller.config.table import Config
 from controller.config.variants import Unusable, Variants
+from controller.config.web import EVERY_NETWORK
 from controller.devices.drivers import Drivers
 from controller.game.cards import FairRandom
 from controller.game.refusal import Message
@@ -176,7 +177,7 @@ def startup_errors() -> Iterator[None]:
 
 def reachable(host: str) -> str:
     """The address to print for a server that listens on `host`."""
-    if host in ("0.0.0.0", "::"):
+    if host in EVERY_NETWORK:
         return "localhost"
     return f"[{host}]" if ":" in host else host
 

@@ -12,6 +12,7 @@ from controller.game.fields import Between, line, section, several, wrong
 
 MOST_SITES = 32
 LONGEST_NAME = 253
+EVERY_NETWORK = ("0.0.0.0", "::")
 USUAL_PORTS = {"http": 80, "https": 443}
 
 
@@ -72,6 +73,15 @@ def _name(typed: str) -> str:
     return _typed_site(typed, "sabacc.fritz.box").name
 
 
+def _address(typed: str) -> str | None:
+    if typed.lower() == "auto":
+        return None
+    site = None if re.search(r"[\s,;]", typed) else _typed_site(typed, "192.168.1.20")
+    if not site or site.name in EVERY_NETWORK:
+        raise wrong("site", advice='leads nowhere. Write one address, such as "192.168.1.20".')
+    return str(site).removeprefix("://")
+
+
 def _origin(typed: str) -> str:
     # A page from a file calls itself "null", and so can a page from any site.
     if re.match(r"null$|file:|[/~]|[a-z]:\\", typed, re.I):
@@ -107,3 +117,9 @@ class WebConfig:
     origins: Annotated[
         tuple[Origin, ...], several(0, MOST_SITES), AfterValidator(_with_schemes)
     ] = ()
+    address: Annotated[str, line(2000), AfterValidator(_address)] | None = None
+
+    def __post_init__(self) -> None:
+        """The table answers to the name that its QR code leads to."""
+        if (site := site_of(self.address or "")) and site.name not in self.names:
+            object.__setattr__(self, "names", (*self.names, site.name))

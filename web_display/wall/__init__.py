@@ -81,11 +81,11 @@ def _overlay(view: PublicView) -> str:
 
 def _invitation() -> dict[str, object]:
     listens_on = current_app.config["LISTENS_ON"]
-    wall, names = address_bar(), web_config().names
+    wall, web = address_bar(), web_config()
     # Only a proxy can lead to a table that listens on loopback.
     private = is_loopback(listens_on) and is_loopback(wall.name)
-    if private:
-        address = f"https://{names[0]}/seat" if names else None
+    if private and not web.address:
+        address = f"https://{web.names[0]}/seat" if web.names else None
     else:
-        address = phone_address(str(wall), listens_on)
+        address = phone_address(str(wall), listens_on, web.address)
     return {"private": private, "address": address, "code": address and qr_code(address)}
