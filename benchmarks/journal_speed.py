@@ -70,7 +70,7 @@ def measure(folder: Path, hands: int) -> dict[str, float]:
         "a page of matches, ms": median_ms(history.matches, 10),
         "CSV export, ms": median_ms(lambda: sum(map(len, hands_csv(history, None))), 1),
     }
-    _, events = play(saved.game, commands.CorrectScore(1, 1, "measure"), Random(0))
+    _, events = play(saved.game, commands.Correct(1, 1, "measure"), Random(0))
     with closing(Journal(folder)) as journal, (folder / "floor").open("wb", 0) as floor:
 
         def sync_a_page() -> None:

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+from controller.game.names import is_unnamed
 from hardware import NUMERALS
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
@@ -46,6 +47,17 @@ def pgettext(context: str, message: str) -> str:
 
 
 _ = gettext
+
+
+class SeatName(str):
+    """What a player with no name is called. It is stored in English, and printed translated."""
+
+    def __str__(self) -> str:
+        return _("Seat %(seat)s") % {"seat": self[-1]}
+
+
+def player_name(name: str) -> str:
+    return SeatName(name) if is_unnamed(name) else name
 
 
 def signed(number: int | str) -> str:

@@ -181,9 +181,9 @@ def _name(variant: Variant) -> str:
 
 
 def _scores(found: Match) -> str:
-    by = found.opening.rules.win_by
+    figure = "{score}" if found.opening.rules.win_by == "score" else "{credits} ({net:+})"
     scores = ", ".join(
-        f"{p.name} {getattr(p, by)}{' (won)' * (p.seat in found.winners)}" for p in found.players
+        f"{p.name} {figure.format_map(vars(p))}{' (won)' * p.won}" for p in found.players
     )
     return scores if found.finished else f"{scores} (unfinished)"
 
@@ -194,7 +194,7 @@ def _story(hand: Hand) -> Iterator[str]:
     words = words_of(variant)
     about, values = (
         words.reference(variant),
-        (f"{f.title} {signed(f.value)}" for f in listed_faces(variant)),
+        (f"{f.title} {signed(f.text)}" for f in listed_faces(variant)),
     )
     yield f"{about.name}: {', '.join(values)}."
     yield f"{about.special}: {about.recipe}. {about.turn}"

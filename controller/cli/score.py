@@ -55,7 +55,7 @@ def command(
     gap = ""
     for hand in hands:
         worth = variant.appraise(hand, rules)
-        rank = variant.rank(variant.values_of(hand), worth)
+        rank = variant.strength(variant.rank(variant.values_of(hand), worth))
         sys.stdout.write(_json(worth, rank) if as_json else gap + _explain(hand, worth, variant))
         gap = "\n"
 

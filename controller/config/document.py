@@ -87,9 +87,9 @@ def advice(error: ErrorDetails) -> str:
             return f"{given} is neither on nor off. Write true or false."
         case "line", "type":
             return f"{given} is not text. Put it in quotes."
-        case "line", "length":
+        case "line" | "name", "length":
             return f"{given} does not fit. Use 1 to {args['most']} characters."
-        case "line", _:
+        case "line" | "name", _:
             return f"{given} holds a control or invisible character. Remove it."
         case "choice", _:
             word = as_id(str(error["input"]))

@@ -8,10 +8,9 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator
 
 from controller.config.errors import quoted
-from controller.game.commands import Name
 from controller.game.fields import AnyCase, Between, Flag, line, mistake, section, several, wrong
+from controller.game.names import Name, likeness, unnamed
 from controller.game.rules import MAX_PLACES, MAX_SEATS, MIN_PLACES
-from controller.game.seating import unnamed
 from firmware.seat.pins import EINK_CS
 
 PadKind = Literal["slots", "tap", "board", "none"]
@@ -107,7 +106,7 @@ def check_seats(seats: tuple[SeatConfig, ...]) -> None:
         ]
         for key, kind, value in claims:
             shareable = key == "readers" and seat.pad == "tap"
-            claim = (kind, value.casefold() if kind == "name" else value)
+            claim = (kind, likeness(value) if kind == "name" else value)
             if claim in owners and not (shareable and owners[claim][1]):
                 owner = owners[claim][0]
                 where = "listed twice" if owner == number else f"already used by seat {owner}"

@@ -46,7 +46,7 @@ def cues_of(before: PublicView, view: PublicView, events: Sequence[Event]) -> It
             yield cue(name, (hand.seat for hand in hands), categories=categories)
     for event in events:
         if isinstance(event, MatchEnded) and event.winners and not _won_already(event, before):
-            yield cue("match_won", event.winners)
+            yield cue("match_won", view.winners, names=list(event.champions))
 
 
 def _cue_of_hand(hand: Shown, view: PublicView) -> str | None:

@@ -1,10 +1,8 @@
 """No-limit betting."""
 
-from typing import Literal
-
 from controller.game.commands import Call, Fold, Raise
-from controller.game.events import Folded, Staked
-from controller.game.pots import put_in
+from controller.game.events import Folded, Staking
+from controller.game.pots import stake
 from controller.game.refusal import Refused
 from controller.game.rules import Phase
 from controller.game.state import Draft, Game, Offer, Player
@@ -84,11 +82,8 @@ def check_turn(game: Game, player: Player) -> None:
         raise Refused("not_your_turn", name=game.player(game.turn).name)
 
 
-def _wager(
-    draft: Draft, player: Player, how: Literal["check", "call", "bet", "raise"], amount: int
-) -> None:
-    put_in(draft.game, player, amount)
+def _wager(draft: Draft, player: Player, how: Staking, amount: int) -> None:
     player.bet += amount
     player.staked += amount
     player.acted = True
-    draft.record(Staked(player.seat, player.name, how, amount, player.bet, player.all_in))
+    stake(draft, player, how, amount, player.bet)

@@ -97,12 +97,14 @@ def roll(draft: Draft, name: str = "") -> tuple[int, ...]:
     return dice
 
 
-def with_locks(game: Game, seat: int, places: tuple[int, ...]) -> Game:
+def with_locks(game: Game, seat: int, places: tuple[int, ...], by_holder: bool) -> Game:
     if not {*places} <= {*game.player(seat).places}:
         raise Refused("bad_places", malformed=True, field="places")
     locks = places[: game.rules.lock_limit]
     if locks == game.player(seat).locks:
         return game
     game = game.copy()
-    game.player(seat).locks = locks
+    player = game.player(seat)
+    asked = [n for n in locks if (n not in player.unasked if n in player.locks else by_holder)]
+    player.locks, player.unasked = locks, tuple([n for n in locks if n not in asked])
     return game

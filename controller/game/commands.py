@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from controller.game import rules as limits
-from controller.game.fields import Between, Flag, line, wrong
+from controller.game.fields import AnyCase, Between, Flag, line, wrong
+from controller.game.names import Name
 from controller.game.rules import Credits, HouseRules, Variant
 
 
@@ -22,7 +23,6 @@ def _places(value: Any) -> Any:
 Seat = Annotated[int, Between(1, limits.MAX_SEATS)]
 Place = Annotated[int, Between(1, limits.MAX_PLACES)]
 Places = Annotated[tuple[int, ...], BeforeValidator(_places)]
-Name = Annotated[str, line(limits.MAX_NAME)]
 
 
 @dataclass(frozen=True)
@@ -156,6 +156,7 @@ class SetLocks(Command):
 
     seat: Seat
     places: Places
+    by_holder: Flag = True  # a lock that anyone else adds never shows a card
 
 
 @dataclass(frozen=True)
@@ -199,6 +200,7 @@ class ChangeRules(Command):
 
     variant: Variant
     rules: HouseRules
+    next_match: Flag = False  # whatever the game
 
 
 @dataclass(frozen=True)
@@ -220,8 +222,27 @@ class SetPlaces(Command):
 
 @dataclass(frozen=True)
 class Rename(Command):
+    """The same person keeps all their results. Someone new takes the seat with none."""
+
     seat: Seat
     name: Name
+    who: Annotated[Literal["same", "new"], AnyCase()] = "same"
+
+
+@dataclass(frozen=True)
+class JoinNames(Command):
+    """All that was played as `was` counts for `name`."""
+
+    was: Annotated[str, Field(max_length=100)]  # spelled as in the history
+    name: Annotated[str, Field(max_length=100)]
+
+
+@dataclass(frozen=True)
+class MoveSeat(Command):
+    """Between hands. Whoever sits at `to` moves the other way."""
+
+    seat: Seat
+    to: Seat
 
 
 @dataclass(frozen=True)
@@ -236,7 +257,10 @@ class Rebuy(Command):
 
 
 @dataclass(frozen=True)
-class CorrectScore(Command):
+class Correct(Command):
+    """Add to a player's points or credits, or take from them. The credits are not won in play."""
+
     seat: Seat
     points: Annotated[int, Between(-limits.MAX_SCORE, limits.MAX_SCORE)]
     reason: Annotated[str, line(limits.MAX_REASON)]
+    credits: Annotated[int, Between(-limits.MAX_CREDITS, limits.MAX_CREDITS)] = 0

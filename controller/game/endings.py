@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from controller.game.cards import next_card
 from controller.game.events import HandEnded, HandEnding, Shown, TurnedUp
-from controller.game.pots import award, give_back, return_uncalled, share_out
+from controller.game.pots import award, charge, give_back, return_uncalled, share_out
 from controller.game.refusal import Refused
-from controller.game.rules import Card, Phase
-from controller.game.scores import extend_chart, stacks
+from controller.game.rules import TIE_CARD, Card, Phase, Rank
+from controller.game.scores import extend_chart, mark_played, stacks
 from controller.game.state import Draft, Game, Player
 from controller.game.ties import drop_claims
 
@@ -47,7 +47,7 @@ def gather_cards(game: Game) -> None:
         player.bet = player.staked = player.gained = player.won = player.sabacc_ante = 0
 
 
-def reveal(draft: Draft, player: Player, as_cards: Sequence[Card] = ()) -> int:
+def reveal(draft: Draft, player: Player, as_cards: Sequence[Card] = ()) -> Rank:
     """Show the hand, and give its rank. `as_cards` are what wild cards have turned out to be."""
     variant, cards = draft.game.variant, tuple(player.held.values())
     worth = variant.appraise(as_cards or cards, draft.game.rules)
@@ -58,9 +58,9 @@ def reveal(draft: Draft, player: Player, as_cards: Sequence[Card] = ()) -> int:
     return variant.rank(values, worth)
 
 
-def best_of(players: Sequence[Player], rank: Callable[[Player], int]) -> list[Player]:
+def best_of(players: Sequence[Player], rank: Callable[[Player], Rank]) -> list[Player]:
     ranks = list(map(rank, players))
-    best = max(ranks, default=0)
+    best = max(ranks, default=())
     return [player for player, each in zip(players, ranks, strict=True) if each == best]
 
 
@@ -92,12 +92,37 @@ def end_hand(draft: Draft, winners: list[Player], how: HandEnding | None = None)
     for player in game.players:
         player.bet = 0
     game.last_hand_played = game.last_hand
-    extend_chart(game)
     dealt_in = [player for player in map(game.player, game.order) if player.dealt_in]
-    seats = tuple([player.seat for player in winners])
-    _close(
-        draft, HandEnded(how, seats, bonus, game.pot, stacks(dealt_in), game.variant.has_betting)
-    )
+    for player in dealt_in:
+        mark_played(game, player)
+    if game.variant.elimination:
+        _charge_the_absent(draft, dealt_in)
+    extend_chart(game)
+    seats, for_a_pot = tuple([player.seat for player in winners]), game.variant.has_betting
+    decided = _decided(game, winners[0]) if bonus and winners[0].shown else ()
+    _close(draft, HandEnded(how, seats, bonus, game.pot, stacks(dealt_in), for_a_pot, *decided))
+
+
+def _charge_the_absent(draft: Draft, dealt_in: Sequence[Player]) -> None:
+    """Or a player could outlast the rest by sitting out, or by leaving."""
+    heaviest = max(0, *(-player.won for player in dealt_in))
+    for player in draft.game.everyone():
+        if not player.dealt_in:
+            player.won = -charge(draft, player, "absent", heaviest)
+
+
+def _decided(game: Game, winner: Player) -> tuple[str, int | None]:
+    """The first decider in which the winner's hand differs from the next best, and that hand."""
+    ranks = {player.seat: rank_of(game, player) for player in game.players if player.shown}
+    best = ranks.pop(winner.seat)
+    second = max(ranks, key=lambda seat: (ranks[seat], len(tie_cards(game, game.player(seat)))))
+    merits = zip(game.variant.deciders, best, ranks[second], strict=True)
+    return next((name for name, ours, theirs in merits if ours != theirs), TIE_CARD), second
+
+
+def rank_of(game: Game, player: Player) -> Rank:
+    assert player.shown
+    return game.variant.rank(player.shown.values, player.shown.worth)
 
 
 def _close(draft: Draft, result: HandEnded) -> None:

@@ -12,6 +12,8 @@ from controller.game.rules import Card, HouseRules, Variant, Worth
 # Why a match ends. "broke": only one player has credits. "too_few": fewer than two can play.
 Ending = Literal["target", "hands", "last_hand", "dealer", "broke", "too_few"]
 HandEnding = Literal["best_hand", "all_folded", "split", "replay", "void", "no_winner"]
+Staking = Literal["ante", "rejoin", "check", "call", "bet", "raise", "draw"]
+Charging = Literal["ante", "penalty", "tax", "absent"]
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,20 @@ class Event:
 class SeatEvent(Event):
     seat: int
     name: str
+
+
+@dataclass(frozen=True)
+class Entry(SeatEvent):
+    """A line of the ledger. A player's credits change only by one of these."""
+
+    @property
+    def change(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def in_play(self) -> bool:
+        """Whether it was won or lost, and not brought in, shared out or corrected."""
+        return True
 
 
 @dataclass(frozen=True)
@@ -45,14 +61,19 @@ class Dealt(Event):
     carried: int  # the pot that a tie left
     replay: bool
     sabacc_pot: int = field(default=0, compare=False)
+    others: tuple[Stack, ...] = ()  # those at the table who are not dealt in
 
 
 @dataclass(frozen=True)
-class Staked(SeatEvent):
-    how: Literal["ante", "rejoin", "check", "call", "bet", "raise", "draw"]
+class Staked(Entry):
+    how: Staking
     amount: int  # paid now
     to: int  # the player's whole bet in this round
     all_in: bool
+
+    @property
+    def change(self) -> int:
+        return -self.amount
 
 
 @dataclass(frozen=True)
@@ -106,25 +127,41 @@ class Shown(SeatEvent):
 
 
 @dataclass(frozen=True)
-class Paid(SeatEvent):
+class Paid(Entry):
     why: Literal["uncalled", "pot", "side_pot", "split", "refund"]
     amount: int
 
+    @property
+    def change(self) -> int:
+        return self.amount
+
 
 @dataclass(frozen=True)
-class Charged(SeatEvent):
+class Charged(Entry):
     """Credits that go to the sabacc pot or, as a tax, out of the game."""
 
-    why: Literal["ante", "penalty", "tax"]
+    why: Charging
     amount: int  # 0 with real chips
+
+    @property
+    def change(self) -> int:
+        return -self.amount
 
 
 @dataclass(frozen=True)
-class Awarded(SeatEvent):
+class Awarded(Entry):
     """Credits out of the sabacc pot."""
 
     why: Literal["won", "share", "refund"]
     amount: int  # 0 with real chips
+
+    @property
+    def change(self) -> int:
+        return self.amount
+
+    @property
+    def in_play(self) -> bool:
+        return self.why != "share"
 
 
 @dataclass(frozen=True)
@@ -143,6 +180,8 @@ class HandEnded(Event):
     carried: int
     players: tuple[Stack, ...]
     for_a_pot: bool = field(default=True, compare=False)  # in Kessel, winners only lose nothing
+    decider: str = ""  # what set a sole winner's hand above the next best: see `Variant.deciders`
+    next_best: int | None = None  # and that hand's seat
 
 
 @dataclass(frozen=True)
@@ -157,6 +196,11 @@ class MatchEnded(Event):
     winners: tuple[int, ...]
     players: tuple[Stack, ...]
     why: Ending | None = field(default=None, compare=False)
+    names: tuple[str, ...] = ()  # the winners', since one who has left may share a seat's number
+
+    @property
+    def champions(self) -> tuple[str, ...]:
+        return self.names or tuple(p.name for p in self.players if p.seat in self.winners)
 
 
 @dataclass(frozen=True)
@@ -168,19 +212,42 @@ class RulesChanged(Event):
 
 
 @dataclass(frozen=True)
-class Corrected(SeatEvent):
+class Corrected(Entry):
     points: int
     reason: str
+    credits: int = 0
+
+    in_play = False
+
+    @property
+    def change(self) -> int:
+        return self.credits
 
 
 @dataclass(frozen=True)
-class Rebought(SeatEvent):
+class Rebought(Entry):
     amount: int
+
+    in_play = False
+
+    @property
+    def change(self) -> int:
+        return self.amount
 
 
 @dataclass(frozen=True)
 class Renamed(SeatEvent):
+    """The player keeps the match under way."""
+
     was: str
+
+
+@dataclass(frozen=True)
+class Joined(Event):
+    """The dealer says that two names are one player, in every match so far."""
+
+    was: str
+    name: str
 
 
 @dataclass(frozen=True)
@@ -194,6 +261,7 @@ class SeatNote(SeatEvent):
     what: Literal[
         "seated",
         "removed",
+        "moved",
         "sat_out",
         "sat_in",
         "acted_for",
@@ -204,6 +272,7 @@ class SeatNote(SeatEvent):
         "phone_approved",
         "phone_unpaired",
     ]
+    credits: int | None = None  # those of a player who has just been seated
 
 
 @dataclass(frozen=True)

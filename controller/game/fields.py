@@ -38,7 +38,7 @@ def checked(kind: type[T], values: dict[str, Any]) -> T:
         error = invalid.errors()[0]
         field = [part for part in error["loc"] if isinstance(part, str)][-1]
         code, args = error["type"], error.get("ctx", {})
-        if code not in ("whole", "number", "flag", "line", "choice", "places"):
+        if code not in ("whole", "number", "flag", "line", "name", "choice", "places"):
             code, args = "field", {}
         raise Refused(f"bad_{code}", malformed=True, field=field, **args) from None
     return made
@@ -133,8 +133,13 @@ def _flag(value: Any, info: ValidationInfo) -> bool:
 
 
 Flag = Annotated[bool, BeforeValidator(_flag)]
-# TOML has no null, so a limit is lifted in words.
-OrNone = BeforeValidator(lambda value: None if as_id(str(value)) in ("no-limit", "none") else value)
+
+
+def or_no_limit(unlimited: int | None) -> BeforeValidator:
+    """TOML has no null, so a limit is lifted in words."""
+    return BeforeValidator(
+        lambda value: unlimited if as_id(str(value)) in ("no-limit", "none") else value
+    )
 
 
 Title = Annotated[str, line(40)]

@@ -6,7 +6,7 @@ from controller.game.pots import award
 from controller.game.refusal import Refused
 from controller.game.rules import HouseRules, Phase, Variant
 from controller.game.scores import add_to_standings, leaders, stacks
-from controller.game.state import Draft, Game, NextStep, Player
+from controller.game.state import Draft, Game, NextStep
 from controller.game.ties import replayers, split_carried_pot
 from controller.game.turns import able_to_play, adopt_rules, deal, end_stage, solvent
 
@@ -60,7 +60,7 @@ def ending(game: Game) -> Ending | None:
     if game.last_hand_played:
         return "last_hand"
     rules = game.next_rules
-    ahead = leaders(game.seated(), rules)
+    ahead = leaders(game)
     # A tie on points plays on. A match for credits lasts its hands and no more.
     if len(ahead) == 1 or rules.win_by == "credits":
         if rules.hands is not None and game.hand_number - game.voided >= rules.hands:
@@ -69,7 +69,8 @@ def ending(game: Game) -> Ending | None:
             return "target"
     if len(able_to_play(game)) > 1:
         return None
-    return "broke" if len(solvent(game)) == 1 < len(game.seated()) else "too_few"
+    went_broke = any(not player.credits for player in game.seated() if player.played)
+    return "broke" if len(solvent(game)) == 1 and went_broke else "too_few"
 
 
 def check_match_is_on(game: Game) -> None:
@@ -97,19 +98,16 @@ def end_match(draft: Draft) -> None:
     split_carried_pot(draft)
     game.phase = Phase.MATCH_OVER
     if game.chart:  # a match in which no hand was finished has no winner, and does not count
-        game.champions = tuple(p.seat for p in leaders(_contenders(game), game.next_rules))
+        for player in leaders(game):
+            player.champion = True
         add_to_standings(game)
-    if game.seated():
-        award(draft, game.seated(), "share", game.sabacc_pot)
+    if heirs := [player for player in game.seated() if player.played] or game.seated():
+        award(draft, heirs, "share", game.sabacc_pot)
     game.sabacc_pot = 0
-    draft.record(MatchEnded(game.match, game.champions, stacks(game.seated()), game.ended))
-
-
-def _contenders(game: Game) -> list[Player]:
-    """Nobody wins by going broke, and so leaving too few to play."""
-    if game.ended in ("broke", "too_few"):
-        return solvent(game) or game.seated()
-    return game.seated()
+    players = [player for player in game.everyone() if player.played]
+    won = [player for player in players if player.champion]
+    seats, names = tuple(player.seat for player in won), tuple(player.name for player in won)
+    draft.record(MatchEnded(game.match, seats, stacks(players or game.seated()), game.ended, names))
 
 
 def _new_match(draft: Draft) -> None:
@@ -117,11 +115,12 @@ def _new_match(draft: Draft) -> None:
     game.phase, game.match, game.hand_number = Phase.LOBBY, game.match + 1, 0
     adopt_rules(game)
     gather_cards(game)
-    game.order = game.champions = game.chart = ()
+    game.order = game.departed = game.chart = ()
     game.ended = None
     game.closed = game.replay = game.last_hand = game.last_hand_played = False
     for player in game.seated():
-        player.score, player.credits = 0, game.rules.credits
+        player.score, player.net, player.credits = 0, 0, game.rules.credits
+        player.played = player.champion = False
     draft.record(TableNote("new_match"))
 
 
@@ -130,7 +129,7 @@ def new_evening(draft: Draft) -> None:
     draft.record(TableNote("new_evening"))
 
 
-def change_rules(draft: Draft, variant: Variant, house: HouseRules) -> None:
+def change_rules(draft: Draft, variant: Variant, house: HouseRules, next_match: bool) -> None:
     game, rules = draft.game, variant.in_force(house)
     was = vars(game.chosen[1]) | {"variant": game.chosen[0]}
     changed = [key for key, now in {"variant": variant, **vars(house)}.items() if now != was[key]]
@@ -139,6 +138,7 @@ def change_rules(draft: Draft, variant: Variant, house: HouseRules) -> None:
             player.credits += rules.credits - game.rules.credits
     as_now = (variant, house) == (game.variant, game.house or game.rules)
     game.coming = None if as_now else (variant, house)
+    game.coming_waits = (next_match or game.coming_waits) and not as_now
     waits = game.changing_game
     # Cards still on the table are read under the rules that they were dealt by.
     reads_alike = (variant, rules.idiots_array, rules.stakes) == (

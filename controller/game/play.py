@@ -40,7 +40,8 @@ def new_game(variant: Variant, rules: HouseRules, players: Sequence[tuple[str, b
 def play(game: Game, command: Command, rng: Random) -> tuple[Game, tuple[Event, ...]]:
     command = checked(type(command), vars(command))
     if isinstance(command, commands.SetLocks):
-        return cards.with_locks(game, seating.seat_at(game, command.seat).seat, command.places), ()
+        seat = seating.seat_at(game, command.seat).seat
+        return cards.with_locks(game, seat, command.places, command.by_holder), ()
     draft = Draft(game, rng)
     if isinstance(command, Move):
         _players_move(draft, command)
@@ -107,19 +108,23 @@ def _dealers_order(draft: Draft, command: Command) -> None:
             match.end_match(draft)
         case commands.NewEvening():
             match.new_evening(draft)
-        case commands.ChangeRules(variant, rules):
-            match.change_rules(draft, variant, rules)
+        case commands.ChangeRules(variant, rules, next_match):
+            match.change_rules(draft, variant, rules, next_match)
         case commands.SeatPlayer(seat, name, bot):
             seating.seat_player(draft, seat, name, bot)
         case commands.SetPlaces(seat, count):
             seating.set_places(draft, seat, count)
-        case commands.Rename(seat, name):
-            seating.rename(draft, seat, name)
+        case commands.Rename(seat, name, who):
+            seating.rename(draft, seat, name, who == "new")
+        case commands.JoinNames(was, name):
+            seating.join_names(draft, was, name)
+        case commands.MoveSeat(seat, to):
+            seating.move(draft, seat, to)
         case commands.Remove(seat):
             seating.remove(draft, seat)
         case commands.Rebuy(seat, amount):
             seating.rebuy(draft, seat, amount)
-        case commands.CorrectScore(seat, points, reason):
-            seating.correct_score(draft, seat, points, reason)
+        case commands.Correct(seat, points, reason, credits):
+            seating.correct(draft, seat, points, credits, reason)
         case _:
             raise Refused("unknown_command", malformed=True)

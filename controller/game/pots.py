@@ -3,23 +3,25 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from controller.game.events import Awarded, Charged, Paid
+from controller.game.events import Awarded, Charged, Charging, Paid, Staked, Staking
 from controller.game.state import Draft, Game, Player
 
 
-def put_in(game: Game, player: Player, amount: int) -> None:
-    player.credits -= amount
-    player.all_in = player.credits == 0
+def stake(draft: Draft, player: Player, how: Staking, amount: int, to: int = 0) -> None:
+    """Into the pot. `to` is the player's whole bet in this round."""
+    game = draft.game
+    if game.variant.has_betting and game.rules.stakes == "credits":
+        player.all_in = amount == player.credits
     game.pot += amount
+    draft.post(player, Staked(player.seat, player.name, how, amount, to, player.all_in))
 
 
 def give_back(
     draft: Draft, player: Player, why: Literal["uncalled", "refund"], amount: int
 ) -> None:
-    player.credits += amount
     player.all_in = False
     draft.game.pot -= amount
-    draft.record(Paid(player.seat, player.name, why, amount))
+    draft.post(player, Paid(player.seat, player.name, why, amount))
 
 
 def share_out(
@@ -27,9 +29,8 @@ def share_out(
 ) -> None:
     for player, due in _shares(takers, amount):
         if due:
-            player.credits += due
             player.won += due
-            draft.record(Paid(player.seat, player.name, "split" if takers[1:] else why, due))
+            draft.post(player, Paid(player.seat, player.name, "split" if takers[1:] else why, due))
     draft.game.pot -= amount
 
 
@@ -45,13 +46,13 @@ def return_uncalled(draft: Draft, players: Sequence[Player]) -> None:
             give_back(draft, player, "uncalled", uncalled)
 
 
-def charge(draft: Draft, player: Player, why: Literal["ante", "penalty", "tax"], due: int) -> int:
+def charge(draft: Draft, player: Player, why: Charging, due: int) -> int:
     """A player pays at most what they have. With real chips, the log only says that it is due."""
     paid = min(due, player.credits)
-    player.credits -= paid
-    draft.game.sabacc_pot += paid * (why != "tax")
+    if why in ("ante", "penalty"):
+        draft.game.sabacc_pot += paid
     if paid or draft.game.rules.stakes == "chips":
-        draft.record(Charged(player.seat, player.name, why, paid))
+        draft.post(player, Charged(player.seat, player.name, why, paid))
     return paid
 
 
@@ -60,10 +61,9 @@ def award(
 ) -> None:
     """Out of the sabacc pot."""
     for player, due in _shares(takers, amount):
-        player.credits += due
         player.won += due * (why == "won")
         if due or why == "won":
-            draft.record(Awarded(player.seat, player.name, why, due))
+            draft.post(player, Awarded(player.seat, player.name, why, due))
     draft.game.sabacc_pot -= amount
 
 

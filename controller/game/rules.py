@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from pydantic import with_config
 
-from controller.game.fields import AnyCase, Between, Flag, OfAGame, OrNone
+from controller.game.fields import AnyCase, Between, Flag, OfAGame, or_no_limit
 
 if TYPE_CHECKING:
     from controller.game.state import Actions, Draft, Game, Hand, Player
 
 Card = str  # its id, such as `coins-7` or `idiot`
+Rank = tuple[int, ...]
+TIE_CARD = "tie_card"  # what decides between hands that are level in all else
 
 MAX_SEATS = 8
 MIN_PLACES, MAX_PLACES = 4, 5  # a seat's chip cards and displays
@@ -36,15 +38,15 @@ class HouseRules:
     ante: Credits = 5
     credits: Credits = 200
     ties: Annotated[Literal["replay", "split"], AnyCase()] = "replay"
-    pulses_per_hand: Annotated[Annotated[int, Between(0, 100)] | None, OrNone] = None
+    pulses_per_hand: Annotated[Annotated[int, Between(0, 100)] | None, or_no_limit(None)] = None
     lock_window: Seconds = 2.0
     pulse_countdown: Seconds = 0.0
     auto_pulse: Flag = False
-    lock_limit: Annotated[int, Between(0, MAX_PLACES)] = 4
+    lock_limit: Annotated[int, Between(0, MAX_PLACES), or_no_limit(MAX_PLACES)] = MAX_PLACES
     idiots_array: Annotated[Literal["suit-cards", "by-value"], AnyCase()] = "suit-cards"
     target_score: Annotated[int, Between(1, MAX_SCORE)] = 200
     # A match of this many hands, instead of one to the target.
-    hands: Annotated[Hands | None, OrNone] = None
+    hands: Annotated[Hands | None, or_no_limit(None)] = None
     hints: Flag = False  # whether phones may offer the learner's hint
     win_by: Annotated[Literal["score", "credits"], AnyCase()] = "score"
 
@@ -82,10 +84,13 @@ class Variant(OfAGame, ABC):
     places: ClassVar[int] = MAX_PLACES  # how many of a seat's it can use
     stages: ClassVar[tuple[Phase, ...]]  # of one round. Closed stakes pass over the betting
     actions: ClassVar["Actions"]  # the game's own moves, beside betting
+    deciders: ClassVar[tuple[str, ...]]  # what hands are compared by, in order
+    weights: ClassVar[tuple[int, ...]]  # one for each, to make a rank into a single number
     bonus: ClassVar[int] = 1  # the points for winning a hand outright
     tie_bonus: ClassVar[int] = 1  # and for sharing the win
     has_sabacc_pot: ClassVar[bool] = False
     has_dice: ClassVar[bool] = False
+    elimination: ClassVar[bool] = False  # credits are lives, so nobody gets more during a match
     statistics: ClassVar[Mapping[str, str]]  # the column that counts a category, if any does
 
     @property
@@ -100,8 +105,6 @@ class Variant(OfAGame, ABC):
         rules = replace(house, **self.overrules(house))
         if rules.stakes == "chips":  # which the table cannot count
             rules = replace(rules, win_by="score")
-        if rules.lock_limit == MIN_PLACES < max(self.hand_sizes):  # the default means every card
-            rules = replace(rules, lock_limit=MAX_PLACES)
         return rules
 
     @abstractmethod
@@ -115,8 +118,11 @@ class Variant(OfAGame, ABC):
     def appraise(self, cards: Sequence[Card], rules: HouseRules) -> Worth: ...
 
     @abstractmethod
-    def rank(self, values: Sequence[int], worth: Worth) -> int:
-        """The higher wins, and equals tie."""
+    def rank(self, values: Sequence[int], worth: Worth) -> Rank:
+        """A number for each of `deciders`. The first that differs decides, and the higher wins."""
+
+    def strength(self, rank: Rank) -> int:
+        return sum(merit * weight for merit, weight in zip(rank, self.weights, strict=True))
 
     @abstractmethod
     def new_hand(self) -> "Hand":

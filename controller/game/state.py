@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from controller.game.commands import Move
-from controller.game.events import Ending, Event, HandEnded, Moved, Shown
+from controller.game.events import Ending, Entry, Event, HandEnded, Moved, Shown
 from controller.game.fields import OfAGame
 from controller.game.rules import MIN_PLACES, Card, HouseRules, Phase, Variant
 
@@ -39,12 +39,16 @@ class Player:
     sitting_out: bool = False
     score: int = 0
     credits: int = 0
+    net: int = 0  # credits won less credits lost, in this match's play
+    played: bool = False  # a hand of this match
+    champion: bool = False  # of the match that is over
     dealt_in: bool = False
     folded: bool = False
     # An entry a place, None where it is empty. No entries at all unless holding a hand.
     cards: tuple[Card | None, ...] = field(default=(), repr=False)
     draws: tuple[int, ...] = (0,) * MIN_PLACES  # rises for a place each time it is refilled
     locks: tuple[int, ...] = ()  # places in stasis, earliest placed first
+    unasked: tuple[int, ...] = ()  # those of them that someone other than the holder locked
     bet: int = 0  # in this betting round
     acted: bool = False  # in this stage of the hand
     staked: int = 0  # in this hand, the round's bet included
@@ -67,6 +71,22 @@ class Player:
     def held(self) -> dict[int, Card]:
         """The cards, by place."""
         return {place: card for place, card in enumerate(self.cards, 1) if card}
+
+    def enter(self, entry: Entry) -> None:
+        change = entry.change
+        self.credits += change
+        if entry.in_play:
+            self.net += change
+
+    def absorb(self, earlier: "Player") -> None:
+        """Take over what the same person had before they left, under this name or another."""
+        if not self.played and not self.dealt_in:
+            self.credits = earlier.credits
+        self.score, self.net = self.score + earlier.score, self.net + earlier.net
+        self.played, self.champion = (
+            self.played or earlier.played,
+            self.champion or earlier.champion,
+        )
 
 
 @dataclass(repr=False)
@@ -97,6 +117,7 @@ class Game:
     players: tuple[Player, ...]  # one for every seat, taken or not
     hand: Hand = field(repr=False)
     coming: tuple[Variant, HouseRules] | None = None  # chosen, and not yet in force
+    coming_waits: bool = False  # for the next match, even if the game is the same
     house: HouseRules | None = None  # the rules as they were chosen, where that differs
     phase: Phase = Phase.LOBBY
     step: int = 0  # rises with every command but SetLocks, and never falls
@@ -120,8 +141,9 @@ class Game:
     last_hand: bool = False
     last_hand_played: bool = False
     result: HandEnded | None = None  # from the end of a hand until the next deal
-    champions: tuple[int, ...] = ()  # who won the match, once it is over
-    ended: Ending | None = None  # and why it is
+    ended: Ending | None = None  # why the match is over
+    departed: tuple[Player, ...] = ()  # those who have left this match, with their results
+    roster: tuple[str, ...] = ()  # who has played at this table, the latest first
     chart: tuple[tuple[int, ...], ...] = ()  # what wins the match, by seat, after each recent hand
     standings: tuple[Standing, ...] = ()
     undo: tuple["Earlier", ...] = field(default=(), repr=False, compare=False)  # never stored
@@ -144,7 +166,8 @@ class Game:
     @property
     def changing_game(self) -> bool:
         """Then what was chosen waits for the next match."""
-        return self.chosen[0].game != self.variant.game and self.phase is not Phase.LOBBY
+        waits = self.coming_waits or self.chosen[0].game != self.variant.game
+        return waits and self.phase is not Phase.LOBBY
 
     @property
     def next_rules(self) -> HouseRules:
@@ -166,10 +189,15 @@ class Game:
     def seated(self) -> list[Player]:
         return [player for player in self.players if player.seated]
 
+    def everyone(self) -> list[Player]:
+        """All who have a part in this match, at the table or not."""
+        return [*self.seated(), *self.departed]
+
     def copy(self) -> "Game":
         """Every other field is immutable, so the copy shares nothing that could be written to."""
         game = shallow(self)
         game.players, game.hand = tuple(map(shallow, self.players)), shallow(self.hand)
+        game.departed = self.departed and tuple(map(shallow, self.departed))
         return game
 
 
@@ -190,6 +218,11 @@ class Draft:
         self.rng = rng
         self.events: list[Event] = []
         self.record = self.events.append
+
+    def post(self, player: Player, entry: Entry) -> None:
+        """The only way in which a player's credits change during a match."""
+        player.enter(entry)
+        self.record(entry)
 
 
 class Offer(NamedTuple):

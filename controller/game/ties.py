@@ -55,7 +55,8 @@ def replayers(game: Game) -> list[Player]:
 
 def split_carried_pot(draft: Draft) -> None:
     game = draft.game
-    heirs = [player for player in game.players if player.claim == "stayed"] or game.seated()
+    heirs = [player for player in game.players if player.claim == "stayed"]
+    heirs = heirs or [player for player in game.seated() if player.played] or game.seated()
     heirs.sort(key=lambda player: player.seat < game.order[0])
     if heirs:
         share_out(draft, heirs, "pot", game.pot)

@@ -2,8 +2,8 @@
 
 from controller.game.betting import next_to_bet
 from controller.game.endings import gather_cards, reward_survivor
-from controller.game.events import Dealt, Staked
-from controller.game.pots import charge, put_in, return_uncalled
+from controller.game.events import Dealt
+from controller.game.pots import charge, return_uncalled, stake
 from controller.game.rules import Phase
 from controller.game.scores import stacks
 from controller.game.state import Draft, Game, Player
@@ -22,7 +22,7 @@ def solvent(game: Game) -> list[Player]:
 
 def adopt_rules(game: Game) -> None:
     if game.coming and not game.changing_game:
-        (game.variant, house), game.coming = game.coming, None
+        (game.variant, house), game.coming, game.coming_waits = game.coming, None, False
         game.rules = game.variant.in_force(house)
         game.house = None if house == game.rules else house
         if not game.holders():
@@ -58,7 +58,8 @@ def deal(draft: Draft) -> None:
     gather_cards(game)
     rules, opening = game.rules, stacks(players)
     pots = game.pot, game.replay, game.sabacc_pot
-    draft.record(Dealt(game.match, game.hand_number, game.variant, rules, opening, *pots))
+    others = stacks([p for p in game.players if p.seated and p.seat not in game.order])
+    draft.record(Dealt(game.match, game.hand_number, game.variant, rules, opening, *pots, others))
     for player in players:
         player.dealt_in = True
         _pay_to_play(draft, player)
@@ -118,14 +119,11 @@ def _pay_to_play(draft: Draft, player: Player) -> None:
     if not game.replay:
         if banked and game.variant.has_betting:
             player.staked = min(game.rules.ante, player.credits)
-            put_in(game, player, player.staked)
-            draft.record(Staked(player.seat, player.name, "ante", player.staked, 0, player.all_in))
+            stake(draft, player, "ante", player.staked)
             if game.variant.has_sabacc_pot:
                 player.sabacc_ante = charge(draft, player, "ante", game.rules.ante)
                 player.all_in = not player.credits
         return
-    fee = (game.last_stake or 0) if player.claim == "folded" else 0
-    put_in(game, player, fee)
-    player.all_in &= banked
     if player.claim == "folded":
-        draft.record(Staked(player.seat, player.name, "rejoin", fee, 0, player.all_in))
+        stake(draft, player, "rejoin", game.last_stake or 0)
+    player.all_in = banked and not player.credits

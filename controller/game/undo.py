@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from controller.game.commands import Command, Move
+from controller.game.commands import Command, Move, MoveSeat
 from controller.game.events import Dealt, Event, Pulsed, Rolled, SeatNote, Shown, Undone
 from controller.game.refusal import Refused
 from controller.game.seating import extend_table
@@ -18,7 +18,8 @@ def remember(
     """The undo history after a command."""
     drawn = any(a.draws != b.draws for a, b in zip(before.players, after.players, strict=False))
     revealed = before.hand.pile != after.hand.pile and after.in_hand
-    if drawn or revealed or any(isinstance(event, FINAL) for event in events):
+    moved = isinstance(command, MoveSeat)  # phones went along, and another move brings them back
+    if drawn or revealed or moved or any(isinstance(event, FINAL) for event in events):
         return ()
     if isinstance(command, Move) and before.player(command.seat).bot:
         # A computer would only make its move again, so it goes back with the command before it.
@@ -38,7 +39,7 @@ def take_back(draft: Draft) -> None:
     game.step, game.undo = now.step, now.undo[:-1]
     extend_table(game, len(now.players))
     for player, present in zip(game.players, now.players, strict=True):
-        player.locks, player.tenure = present.locks, present.tenure
+        player.locks, player.unasked, player.tenure = present.locks, present.unasked, present.tenure
     for event in earlier.events:
         # The seat changes hands once more, so no phone paired with it meanwhile stays paired.
         if isinstance(event, SeatNote) and event.what in ("seated", "removed"):

@@ -19,7 +19,7 @@ FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 HAND_COLUMNS = (
     *("match_id", "hand_id", "hand", "dealt_at", "variant", "ending", "seat", "name", "outcome"),
-    *("cards", "category", "total", "points", "credits", "exchanged", "locks"),
+    *("cards", "category", "total", "points", "credits", "exchanged", "locks", "shared"),
 )
 
 
@@ -81,6 +81,7 @@ def _hand_rows(match: int, hand: Hand) -> Iterator[list[Any]]:
             count["credits"] if counts or (hand.result and count["credits"]) else "",
             count["exchanged"],
             "".join(f"[{' '.join(map(str, places))}]" for places in locks),
+            count["shared"],
         ]
 
 

@@ -5,31 +5,19 @@ import os
 import sqlite3
 import threading
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from itertools import groupby
-from operator import attrgetter, itemgetter
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from controller.game.events import (
-    Corrected,
-    Dealt,
-    Event,
-    HandEnded,
-    MatchEnded,
-    Renamed,
-    SeatEvent,
-    SeatNote,
-    Shown,
-    TableNote,
-)
+from controller.game.events import Dealt, Event
+from controller.journal.accounts import accounts
 from controller.journal.database import FILE_NAME, reading, stored_events
 from controller.journal.errors import Damaged, JournalError, is_damage
-from controller.journal.hand import STEPS, Hand, Step, read_hand
+from controller.journal.hand import Hand, Step, read_hand
 from controller.journal.migrations import FORMAT
-from controller.journal.tally import Counts, Tally, add_up, count_match
+from controller.journal.tally import Change, Stretch, Tally, add_up, changes_of, count_hand
 
 PAGE_SIZE = 20
 MAX_ID = 2**31 - 2
@@ -54,7 +42,9 @@ class Score:
     seat: int
     name: str
     score: int
-    credits: int = field(default=0, compare=False)  # as of the last deal or result
+    credits: int
+    net: int  # credits won less credits lost, in play
+    won: bool = False  # the match
 
 
 @dataclass(frozen=True)
@@ -64,7 +54,6 @@ class Match:
     hands: int
     opening: Dealt
     finished: bool
-    winners: tuple[int, ...]
     players: tuple[Score, ...]  # as they finished or now stand, best first
 
 
@@ -111,12 +100,23 @@ class History:
         first_id, last_id, hands = rows[0]
         first, last = self._hands([first_id, last_id])
         end = last.match_end
-        winners = end.winners if end else ()
-        events: Iterable[Event] = [end] if end else self._since_last_match(match_id, first_id)
-        by = attrgetter(first.deal.rules.win_by)
-        players = sorted(_scores(events), key=lambda p: (p.seat not in winners, -by(p), p.seat))
-        at = first.steps[0].at
-        return Match(match_id, at, hands, first.deal, end is not None, winners, tuple(players))
+        if end:
+            nets = {tally.name: tally.credits for tally in self.statistics(match_id)}
+            players = [
+                Score(
+                    p.seat, p.name, p.score, p.credits, nets.get(p.name, 0), p.name in end.champions
+                )
+                for p in end.players
+            ]
+        else:
+            events = (e for _, hand in self.every_hand(match_id) for e in hand.standing(Event))
+            players = [
+                Score(p.seat, p.name, p.score, p.credits, p.net)
+                for p in accounts(first.deal, events)
+            ]
+        by_score = last.deal.rules.win_by == "score"
+        players.sort(key=lambda p: (not p.won, -(p.score if by_score else p.net), p.seat))
+        return Match(match_id, first.steps[0].at, hands, first.deal, bool(end), tuple(players))
 
     def lobby(self, match_id: int) -> tuple[Step, ...]:
         """What was done before the match's first deal."""
@@ -139,28 +139,19 @@ class History:
         return Replay(self._hands([hand_id])[0], *rows[0]) if rows else None
 
     def statistics(self, match_id: int | None = None) -> list[Tally]:
-        """The stored tallies know nothing of renaming, so a match with any is counted again."""
+        if self._rows("PRAGMA user_version") != [(FORMAT,)]:  # no table has started on it yet
+            hands = self.every_hand(match_id)
+            counted = (Stretch(match, changes_of(hand), count_hand(hand)) for match, hand in hands)
+            return add_up(counted, as_now=not match_id)
         among, span = "match_id BETWEEN ? AND ?", (match_id or 1, match_id or MAX_ID)
-        matches: defaultdict[int, Counts] = defaultdict(lambda: defaultdict(Counter))
-        if self._rows("PRAGMA user_version") == [(FORMAT,)]:
-            for match, name, counts in self._rows(f"SELECT * FROM tallies WHERE {among}", *span):
-                if counted := json.loads(counts):  # an undo may have left it empty
-                    matches[match][name].update(counted)
-        else:  # no table has yet started on it, to bring it up to date
-            for match, hands in groupby(self.every_hand(match_id), itemgetter(0)):
-                matches[match] = count_match(hand for _, hand in hands)
-        rows = self._rows(
-            f"SELECT DISTINCT match_id, hands.id FROM events CROSS JOIN hands ON hands.id ="
-            f" events.id / {STEPS} WHERE kind = 'Renamed' AND {among} ORDER BY hands.id",
-            *span,
-        )
-        renaming: defaultdict[int, list[Hand]] = defaultdict(list)
-        for match, hand_id in rows:
-            renaming[match] += self._hands([hand_id])
-        for match, renamed in renaming.items():
-            if any(isinstance(event, Renamed) for hand in renamed for event in hand.in_match()):
-                matches[match] = count_match(hand for _, hand in self.every_hand(match))
-        return add_up(matches, {} if match_id else renaming)
+        stretches: dict[tuple[int, int], Stretch] = {}
+        for hand, match, text in self._rows(f"SELECT * FROM renames WHERE {among}", *span):
+            changes = [Change(*change) for change in json.loads(text)]
+            stretches[match, hand] = Stretch(match, changes, defaultdict(Counter))
+        for match, since, name, counts in self._rows(f"SELECT * FROM tallies WHERE {among}", *span):
+            stretch = stretches.setdefault((match, since), Stretch(match, (), defaultdict(Counter)))
+            stretch.counts[name].update(json.loads(counts))
+        return add_up((stretches[key] for key in sorted(stretches)), as_now=not match_id)
 
     def every_hand(self, match_id: int | None = None) -> Iterator[tuple[int, Hand]]:
         """Each hand with its match, oldest first. The file is not held between batches."""
@@ -170,13 +161,6 @@ class History:
         while matches := dict(self._rows(query, after, *args)):
             yield from zip(matches.values(), self._hands(list(matches)), strict=True)
             after = max(matches)
-
-    def _since_last_match(self, match_id: int, first_id: int) -> Iterator[Event]:
-        before = self._before(first_id)
-        if before.match_end or not before.has_deal:
-            yield from before.standing(Event)
-        for _, hand in self.every_hand(match_id):
-            yield from hand.standing(Event)
 
     def _before(self, hand_id: int) -> Hand:
         with self._look() as db:
@@ -213,23 +197,3 @@ class History:
             f"Cannot read {self.path}. Only its owner may, so try again with sudo; "
             "if that fails too, check the disk."
         )
-
-
-def _scores(events: Iterable[Event]) -> list[Score]:
-    """Everyone who is at the table after these events, dealt in or not."""
-    scores: dict[int, Score] = {}
-    for event in events:
-        match event:
-            case Dealt() | HandEnded() | MatchEnded():
-                scores |= {p.seat: Score(p.seat, p.name, p.score, p.credits) for p in event.players}
-            case TableNote("new_match"):
-                scores = {seat: replace(score, score=0) for seat, score in scores.items()}
-            case SeatNote(seat, what="removed"):
-                scores.pop(seat, None)
-            case SeatEvent(seat, name):
-                was = scores.get(seat) or Score(seat, name, 0)
-                points = was.score
-                if isinstance(event, Corrected | Shown):
-                    points += event.points if isinstance(event, Corrected) else event.worth.score
-                scores[seat] = replace(was, name=name, score=points)
-    return list(scores.values())

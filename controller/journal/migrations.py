@@ -31,5 +31,26 @@ def _from_1(saved: dict[str, Any]) -> None:
         player["acted"] = True
 
 
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_1}
+def _from_2(saved: dict[str, Any]) -> None:
+    """`results.py` then puts right what only the events can tell."""
+    game, coming = saved["game"], saved["game"]["coming"]
+    house = [
+        game["rules"],
+        game.get("house"),
+        coming and coming[1],
+        saved["state"]["from_file"]["rules"],
+    ]
+    for rules in filter(None, house):
+        if rules["lock_limit"] == 4:  # which was the default, and meant every card
+            rules["lock_limit"] = 5
+    start, begun = game["rules"]["credits"], game["phase"] != "lobby"
+    for player in game["players"]:
+        if begun and player["seated"]:
+            player["played"], player["net"] = bool(game["chart"]), player["credits"] - start
+        player["champion"] = player["seat"] in game["champions"]
+    if game["rules"].get("win_by") == "credits":
+        game["chart"] = [[credits - start for credits in row] for row in game["chart"]]
+
+
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_1, 2: _from_2}
 FORMAT = max(MIGRATIONS) + 1

@@ -27,6 +27,7 @@ from controller.journal.records import (
     read_state,
     unseal,
 )
+from controller.journal.results import add_results
 from controller.journal.wal import Wal
 from controller.journal.writing import Position
 
@@ -112,6 +113,9 @@ def salvage(path: Path, wal: Wal, known: Position | None = None) -> Salvage:
         ):
             latest[record.key] = record
     hand = read_hand(position.key // STEPS, [latest[key] for key in sorted(latest)])
+    formats = [part.format for parts in states.values() for part in parts.values()]
+    if position.saved and max(formats, default=FORMAT) < 3:
+        add_results(position.saved.game, events)
     return Salvage(replace(position, hand=hand), events, dealt.bit_count(), whole)
 
 

@@ -1,6 +1,7 @@
 """What outlives the daemon. The journal stores it by field name."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from controller.game.rules import HouseRules, Variant
 from controller.game.state import Game
@@ -11,6 +12,14 @@ class Pairing:
     phone: str  # the digest of its secret
     tenure: int
     from_deal: int  # it sees cards once Game.deals has reached this
+
+
+@dataclass(frozen=True)
+class Refit:
+    seat: int
+    place: int
+    device: Literal["card", "tag"]
+    from_deal: int  # it counts as its holder's once Game.deals has reached this
 
 
 @dataclass(frozen=True)
@@ -38,6 +47,11 @@ class TableState:
     # A replaced tag that has not left its pad yet: the enrolled UID of the place that it locks.
     unlifted: dict[str, str] = field(default_factory=dict)
     stand_ins: dict[str, str] = field(default_factory=dict)  # listed live card: its spare
+    # The seats and places at which the dealer has put a device of their own choosing.
+    refits: tuple[Refit, ...] = ()
+    # Each sender's latest orders that acted, so that none acts twice, even across a restart.
+    done: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    seats_wanted: int | None = None  # by a party's --seats, until the next match
     selected: tuple[int, ...] = ()  # what the player in turn has marked for the exchange
     dialled: int | None = None  # the raise that the player in turn has set on the buttons
     option: str | None = None  # or the move that they have chosen there

@@ -1,21 +1,22 @@
--- Journal format 2. Any change here needs a new format: see migrations.py.
+-- Journal format 3. Any change here needs a new format: see migrations.py.
 PRAGMA page_size = 4096;
 PRAGMA application_id = 1396851523;  -- "SBCC"
-PRAGMA user_version = 2;
+PRAGMA user_version = 3;
 
 -- The game as it stands: compressed JSON, in parts that each fit a page.
 CREATE TABLE state (part INTEGER PRIMARY KEY, seal TEXT, body BLOB);
 
 -- Every public event, as JSON. `id` is the hand's id times 2^32, plus the step.
 CREATE TABLE events (id INTEGER PRIMARY KEY, kind TEXT, seal TEXT, body TEXT);
-CREATE INDEX renames ON events (id) WHERE kind = 'Renamed';
 
--- These two are worked out from the events. `counts` is JSON, so a new statistic needs no column.
+-- These three are worked out from the events. `counts` is JSON, so a new statistic needs no column.
 CREATE TABLE hands (id INTEGER PRIMARY KEY, match_id INT, match_number INT, hand_number INT);
 CREATE INDEX hands_by_match ON hands (match_id);
+-- A match's tallies start afresh at each hand in which a name changed: `since` is that hand, or 0.
 CREATE TABLE tallies (
-    match_id INT, name TEXT, counts TEXT, PRIMARY KEY (match_id, name)
+    match_id INT, since INT, name TEXT, counts TEXT, PRIMARY KEY (match_id, since, name)
 ) WITHOUT ROWID;
+CREATE TABLE renames (hand INTEGER PRIMARY KEY, match_id INT, changes TEXT);
 
 -- The state at the last two deals. It comes last, so as not to lie next to what it backs up.
 CREATE TABLE snapshots (hand INT, part INT, seal TEXT, body BLOB);

@@ -1,29 +1,28 @@
 """Players' statistics, counted from public events alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
-from difflib import SequenceMatcher
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
 from controller.game.events import (
     Awarded,
-    Charged,
+    Entry,
     Event,
     Exchanged,
     Folded,
     HandEnded,
+    Joined,
+    MatchEnded,
     Moved,
-    Paid,
     Pulsed,
     Renamed,
-    SeatNote,
     Shown,
-    Staked,
 )
 from controller.game.rules import Variant
 from controller.journal.hand import Hand
-
-ALIKE = 2 / 3  # of their letters in common, as "Hna" has with "Han"
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class Tally:
     folded: int
     shown: int
     points: int  # from play, without the dealer's corrections
-    credits: int  # won less staked
+    credits: int  # won less lost, in play
     pure_sabacc: int
     sabacc: int
     idiots_array: int
@@ -46,6 +45,7 @@ class Tally:
     exchanged: int  # cards
     pulses: int  # met while holding a hand
     locked: int  # cards held through those pulses
+    shared: int  # credits from the sabacc pot that was left at the end of a match
 
 
 COUNTS = tuple(field.name for field in fields(Tally))[1:]
@@ -64,47 +64,67 @@ class Share:
     count: Counter[str]  # `hands` is 0 for someone who was not dealt in
 
 
+class Change(NamedTuple):
+    """Of a name."""
+
+    was: str
+    name: str
+    every_match: bool  # and not only the one under way
+    late: bool  # it came after the end of the match
+
+
+class Stretch(NamedTuple):
+    """Hands of one match. Only in the first of them may a name have changed."""
+
+    match: int
+    changes: Sequence[Change]
+    counts: Counts
+
+
 def shares(hand: Hand) -> list[Share]:
-    """Those dealt in, and then anyone else who was paid part of a carried or sabacc pot."""
-    found = [Share(p.seat, p.name, p.name, Counter(hands=1)) for p in hand.deal.players]
-    seated = defaultdict(Counter[str], {share.seat: share.count for share in found})
+    """Those dealt in, and then anyone else who won, lost or was given a share of credits."""
+    dealt = {p.seat: Share(p.seat, p.name, p.name, Counter(hands=1)) for p in hand.deal.players}
+    found = list(dealt.values())
+
+    def count_of(seat: int, name: str | None = None) -> Counter[str]:
+        """By name where there is one, since a seat may change hands before the next deal."""
+        if name is None:
+            return dealt[seat].count
+        if all(share.last_name != name for share in found):
+            found.append(Share(seat, name, name, Counter()))
+        return next(share.count for share in found if share.last_name == name)
+
     for event in hand.in_match():
-        match event:
-            case SeatNote(seat, what="removed"):
-                seated.pop(seat, None)
-            case Renamed():
-                for share in found:
-                    if share.last_name == event.was:
-                        share.last_name = event.name
-            case Paid(seat, name) | Awarded(seat, name) if seat not in seated:
-                seated[seat]["credits"] = event.amount
-                found.append(Share(seat, name, name, seated[seat]))
-            case _:
-                _count(event, seated, hand.deal.variant)
+        if isinstance(event, Renamed | Joined):
+            for share in found:
+                if share.last_name == event.was:
+                    share.last_name = event.name
+        else:
+            _count(event, count_of, hand.deal.variant)
     return found
 
 
-def _count(event: Event, counts: defaultdict[int, Counter[str]], variant: Variant) -> None:
+def _count(event: Event, count_of: Callable[..., Counter[str]], variant: Variant) -> None:
     match event:
-        case Staked(seat) | Charged(seat):
-            counts[seat]["credits"] -= event.amount
-        case Paid(seat) | Awarded(seat):
-            counts[seat]["credits"] += event.amount
-        case Folded(seat):
-            counts[seat]["folded"] = 1
-        case Exchanged(seat) | Moved(seat):
-            counts[seat]["exchanged"] += len(event.places)
+        case Entry(seat, name) if event.in_play:
+            count_of(seat, name)["credits"] += event.change
+        case Awarded(seat, name):
+            count_of(seat, name)["shared"] += event.change
+        case Folded(seat, name):
+            count_of(seat, name)["folded"] = 1
+        case Exchanged(seat, name) | Moved(seat, name):
+            count_of(seat, name)["exchanged"] += len(event.places)
         case Pulsed():
             for seat, places in event.locks.items():
-                counts[seat].update(pulses=1, locked=len(places))
-        case Shown(seat):
-            counts[seat].update(shown=1, points=event.worth.score)
+                count_of(seat).update(pulses=1, locked=len(places))
+        case Shown(seat, name):
+            count_of(seat, name).update(shown=1, points=event.worth.score)
             if column := variant.statistics.get(event.worth.category):
-                counts[seat][column] = 1
+                count_of(seat, name)[column] = 1
         case HandEnded():
             for seat in event.winners:
-                counts[seat]["won" if len(event.winners) == 1 else "tied"] = 1
-                counts[seat]["points"] += variant.bonus if event.bonus else variant.tie_bonus
+                count_of(seat)["won" if len(event.winners) == 1 else "tied"] = 1
+                count_of(seat)["points"] += variant.bonus if event.bonus else variant.tie_bonus
 
 
 def count_hand(hand: Hand) -> Counts:
@@ -114,56 +134,36 @@ def count_hand(hand: Hand) -> Counts:
         return counts
     for share in shares(hand):
         # A void hand refunds nobody who has left, and a carried pot may be shared out after it.
-        counted = {"credits": share.count["credits"]} if hand.void else share.count
-        counts[share.last_name].update(counted)
+        moved = {column: share.count[column] for column in ("credits", "shared")}
+        counts[share.last_name].update(moved if hand.void else share.count)
     if (end := hand.match_end) and end.winners:
         for player in end.players:
-            counts[player.name].update(matches=1, matches_won=int(player.seat in end.winners))
+            counts[player.name].update(matches=1, matches_won=int(player.name in end.champions))
     return counts
 
 
-def count_match(hands: Iterable[Hand]) -> Counts:
-    """A renamed player keeps the match so far, as they keep its score."""
-    counts: Counts = defaultdict(Counter)
-    for hand in hands:
-        for event in hand.in_match():
-            if isinstance(event, Renamed):
-                _move(counts, event.was, event.name)
-        _add(counts, count_hand(hand))
-    return counts
+def changes_of(hand: Hand) -> list[Change]:
+    changes, late = [], False
+    for event in hand.standing(Event) if hand.has_deal else ():
+        late |= isinstance(event, MatchEnded)
+        if isinstance(event, Joined) or (isinstance(event, Renamed) and not late):
+            changes.append(Change(event.was, event.name, isinstance(event, Joined), late))
+    return changes
 
 
-def add_up(matches: dict[int, Counts], renaming: dict[int, list[Hand]]) -> list[Tally]:
-    """Best first. `renaming` has, for each match, the hands in which a name was changed.
-
-    A new name at a seat may be tonight's guest, so only a mended one takes earlier matches along.
-    """
+def add_up(stretches: Iterable[Stretch], *, as_now: bool) -> list[Tally]:
+    """Best first. Unless `as_now`, players have the names that they finished the match with."""
     totals: Counts = defaultdict(Counter)
-    so_far = []
-    for match_id, counts in sorted(matches.items()):
+    for _, match in groupby(stretches, attrgetter("match")):
+        counts: Counts = defaultdict(Counter)
+        for stretch in match:
+            _follow([change for change in stretch.changes if not change.late], counts, totals)
+            _add(counts, stretch.counts)
+            _follow([c for c in stretch.changes if c.late and as_now], counts, totals)
         _add(totals, counts)
-        so_far.append(counts)
-        for hand in renaming.get(match_id, ()):
-            for name, was in _first_names(hand).items():
-                have_met = any(was in names and name in names for names in so_far)
-                if _alike(was, name) and not have_met:
-                    _move(totals, was, name)
     tallies = [Tally(name, *(count[c] for c in COUNTS)) for name, count in totals.items()]
-    played = [tally for tally in tallies if tally.hands or tally.matches or tally.credits]
+    played = [t for t in tallies if t.hands or t.matches or t.credits or t.shared]
     return sorted(played, key=lambda t: (-t.matches_won, -t.won, -t.points, t.name))
-
-
-def _first_names(hand: Hand) -> dict[str, str]:
-    """What each new name began as: two players who swap seats pass through a third."""
-    first: dict[str, str] = {}
-    for event in hand.standing(Renamed):
-        first[event.name] = first.pop(event.was, event.was)
-    return first
-
-
-def _alike(was: str, name: str) -> bool:
-    was, name = was.casefold(), name.casefold()
-    return was[0] == name[0] and SequenceMatcher(a=was, b=name).ratio() >= ALIKE
 
 
 def _add(counts: Counts, more: Counts) -> None:
@@ -171,6 +171,8 @@ def _add(counts: Counts, more: Counts) -> None:
         counts[name].update(count)
 
 
-def _move(counts: Counts, was: str, name: str) -> None:
-    if count := counts.pop(was, None):
-        counts[name].update(count)
+def _follow(changes: Iterable[Change], this_match: Counts, earlier: Counts) -> None:
+    for change in changes:
+        for counts in (this_match, earlier) if change.every_match else (this_match,):
+            if count := counts.pop(change.was, None):
+                counts[change.name].update(count)

@@ -10,7 +10,7 @@ from controller.game.events import Dealt, Event
 from controller.journal.hand import STEPS, Hand, Step
 from controller.journal.records import SNAPSHOT, STATE, Record, event_record, state_records
 from controller.journal.saved import Saved
-from controller.journal.tally import count_hand
+from controller.journal.tally import Counts, changes_of, count_hand
 
 SNAPSHOTS_KEPT = 2
 
@@ -87,15 +87,28 @@ def recount(db: sqlite3.Connection, before: Hand, after: Hand) -> None:
     """Move the tallies by the difference, since an undo can take back the end of a hand."""
     if before is after:
         return
-    old, new = count_hand(before), count_hand(after)
+    old, new = (count_hand(before), changes_of(before)), (count_hand(after), changes_of(after))
     if old == new:
         return
     (match_id,) = db.execute("SELECT max(match_id) FROM hands").fetchone()
-    for name in old.keys() | new.keys():
-        key = match_id, name
-        row = db.execute("SELECT counts FROM tallies WHERE (match_id, name) = (?, ?)", key)
+    _add(db, match_id, old[0], -1)
+    db.execute("DELETE FROM renames WHERE hand = ?", (after.id,))
+    if changes := new[1]:
+        db.execute(
+            "INSERT INTO renames VALUES (?, ?, ?)", (after.id, match_id, json.dumps(changes))
+        )
+    _add(db, match_id, new[0], 1)
+
+
+def _add(db: sqlite3.Connection, match_id: int, more: Counts, sign: int) -> None:
+    latest = db.execute("SELECT match_id, hand FROM renames ORDER BY hand DESC LIMIT 1").fetchone()
+    since = latest[1] if latest and latest[0] == match_id else 0
+    for name, count in more.items():
+        key = match_id, since, name
+        row = db.execute(
+            "SELECT counts FROM tallies WHERE (match_id, since, name) = (?, ?, ?)", key
+        )
         counts = Counter(json.loads(next(row, ["{}"])[0]))
-        counts.update(new[name])
-        counts.subtract(old[name])
+        counts.update({statistic: sign * n for statistic, n in count.items()})
         stored = json.dumps({statistic: n for statistic, n in counts.items() if n})
-        db.execute("REPLACE INTO tallies VALUES (?, ?, ?)", (*key, stored))
+        db.execute("REPLACE INTO tallies VALUES (?, ?, ?, ?)", (*key, stored))

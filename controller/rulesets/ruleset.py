@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, Protocol
 from pydantic import AfterValidator
 
 from controller.game.commands import Move
-from controller.game.events import HandEnded, Shown
+from controller.game.events import Shown
 from controller.game.fields import Between, mistake
 from controller.game.rules import Card, Variant, Worth
 from controller.game.state import Offer
@@ -38,6 +38,13 @@ class Kind(NamedTuple):
     example: tuple[Card, ...]  # none if this variant's values allow no such hand
 
 
+class Decider(NamedTuple):
+    """One of the things that hands are compared by."""
+
+    rule: str  # with no full stop
+    measure: Callable[[Shown, Sequence[Card]], object]  # of a hand, with any cards drawn for a tie
+
+
 class Reference(NamedTuple):
     """A variant at a glance. Every page, and the printed card, lays out the same one."""
 
@@ -51,7 +58,7 @@ class Reference(NamedTuple):
     ranking: Sequence[Kind]  # best first
     summary: str  # the ranking as one sentence
     pulse: str  # what the dealer's Pulse does
-    ties: str  # how equal hands are settled; nothing if the house rules say
+    ties: str  # what becomes of hands that no decider parts; nothing if the house rules say
     stakes: str  # what a hand wins and costs
     piles: tuple[str, ...] = ()  # the name of each face-up pile
 
@@ -71,18 +78,16 @@ class Words(Protocol):
     REFUSALS: Mapping[str, Callable[[], str]]
     CARD_ADVICE: str
 
+    def title(self) -> str: ...
     def card_name(self, card: Card) -> str: ...
     def category_name(self, category: str, variant: Variant | None = None) -> str: ...
     def word_worth(self, worth: Worth, variant: Variant | None = None) -> str: ...
     def arithmetic(self, values: Sequence[int], worth: Worth) -> str: ...
     def explain(self, worth: Worth, variant: Any) -> str: ...
-    def word_result(
-        self, names: str, ended: HandEnded, shown: Sequence[Shown], variant: Any
-    ) -> str: ...
     def reference(self, variant: Any) -> Reference: ...
 
-    def why_won(self, view: PublicView) -> str:
-        """For the wall, under a sole winner's name: what decided the hand."""
+    def deciders(self, variant: Any) -> Mapping[str, Decider]:
+        """One for each of the variant's, and one for TIE_CARD if level hands draw a card."""
 
     def turn(self, view: PublicView, seat: PublicSeat, offer: Offer) -> Turn:
         """`offer` is the one that the seat's OK would now make."""

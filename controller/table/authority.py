@@ -1,22 +1,44 @@
 """Who may order what, and whether the page that they saw still holds."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 
 from controller.game import commands
 from controller.game.commands import Command, Move, Rename, SetLocks, Show
+from controller.game.names import is_unnamed
 from controller.game.play import next_step, offers
 from controller.game.refusal import Refused
-from controller.game.seating import seat_at, unnamed
+from controller.game.seating import seat_at
 from controller.game.state import Game
+from controller.journal.saved import TableState
+from controller.table import custody
 from controller.table.transactions import Transaction
 from controller.views.build import token
 from controller.views.orders import AskToPair, Back, Lock, Order, Select, Unpair
+
+IDS_REMEMBERED = 8  # of each sender
+SENDERS_REMEMBERED = 16
+
+
+def has_acted(state: TableState, order: Order) -> bool:
+    return order.id is not None and _short(order.id) in state.done.get(_short(order.phone), ())
+
+
+def mark_acted(change: Transaction, order: Order) -> None:
+    if order.id is not None:
+        done, sender = dict(change.state.done), _short(order.phone)
+        done[sender] = (*done.pop(sender, ()), _short(order.id))[-IDS_REMEMBERED:]
+        change.set_state(done=dict([*done.items()][-SENDERS_REMEMBERED:]))
+
+
+def _short(text: str | None) -> str:
+    return sha256(str(text).encode()).hexdigest()[:12]
 
 
 def authorise(change: Transaction, order: Order, recent: Sequence[Game]) -> None:
     """`recent` are the games that pages may have been drawn from, oldest first."""
     command = order.command
-    holder = _is_holder(change, order)
+    holder = is_holder(change, order)
     if order.token is not None and _stale(order.token, [*recent, change.game], command):
         raise Refused("stale_page")
     if holder:
@@ -62,14 +84,14 @@ def _bearing(game: Game, command: Command) -> object:
             return player.tenure, player.sitting_out
         case commands.Rebuy():
             return player.tenure, player.credits
-        case commands.CorrectScore():
-            return player.tenure, player.score
-        case commands.Remove():
+        case commands.Correct():
+            return player.tenure, player.score, player.credits - player.net
+        case commands.Remove() | commands.MoveSeat():
             return player.tenure, game.deals
     return player.tenure, game.deals, game.pulses, offers(game, seat, blind=True)
 
 
-def _is_holder(change: Transaction, order: Order) -> bool:
+def is_holder(change: Transaction, order: Order) -> bool:
     """Whether the sender sees the seat's cards. Raises if it may not send this at all."""
     command = order.command
     if order.by_dealer:
@@ -80,11 +102,13 @@ def _is_holder(change: Transaction, order: Order) -> bool:
         return False
     if not isinstance(command, Move | SetLocks | Lock | Select | Rename):
         raise Refused("not_yours")
-    if isinstance(command, Rename) and change.player(command.seat).name != unnamed(command.seat):
+    if isinstance(command, Rename) and not is_unnamed(change.player(command.seat).name):
         raise Refused("not_yours")  # a guest gives a name once, and the dealer changes it
     if order.computer and change.player(command.seat).bot:
         return True
+    if order.at_seat:
+        return not custody.refitted(change, command.seat, "card")
     pairing = change.state.pairings.get(command.seat)
     if pairing is None or pairing.phone != order.phone:
         raise Refused("not_yours")
-    return change.game.deals >= pairing.from_deal
+    return custody.phone_sees(change, command.seat)

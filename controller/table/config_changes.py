@@ -3,11 +3,23 @@
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
 
-from controller.config.table import Config, SeatConfig
-from controller.game.commands import ChangeRules, Remove, Rename, SeatPlayer, SetPlaces
+from controller.config.table import Config, Party, SeatConfig
+from controller.game.commands import (
+    ChangeRules,
+    EndMatch,
+    MoveSeat,
+    NewEvening,
+    Next,
+    Remove,
+    Rename,
+    SeatPlayer,
+    SetPlaces,
+)
+from controller.game.names import is_unnamed, likeness, unnamed
 from controller.game.play import new_game
+from controller.game.rules import MAX_SEATS, Phase
 from controller.journal.saved import FileSettings, Saved, TableState
-from controller.table.pairing import revoke
+from controller.table.pairing import move_with_phone
 from controller.table.transactions import Transaction
 
 
@@ -48,16 +60,9 @@ def displaced(was: FileSettings, in_file: FileSettings) -> frozenset[int]:
     )
 
 
-def _renumbered(was: FileSettings, in_file: FileSettings) -> frozenset[int]:
-    """Also those that it gives to a player with no hardware, who is known by name alone."""
-    numbers = {
-        name: seat
-        for seat, ((name, _), kit) in enumerate(zip(was.players, was.kits, strict=False), 1)
-        if not kit
-    }
-    return displaced(was, in_file) | {
-        seat for seat, (name, _) in enumerate(in_file.players, 1) if numbers.get(name, seat) != seat
-    }
+def keeping_devices(in_file: FileSettings, was: FileSettings) -> FileSettings:
+    """A party has no devices, but the real table's are still there for the next evening."""
+    return replace(in_file, kits=was.kits, live_cards=was.live_cards)
 
 
 def take_up(change: Transaction, in_file: FileSettings) -> None:
@@ -69,21 +74,117 @@ def take_up(change: Transaction, in_file: FileSettings) -> None:
         _change_rules(change, was, in_file)
     if was.language != in_file.language:
         change.set_state(language=in_file.language)
-    gone = range(len(in_file.players) + 1, len(was.players) + 1)
-    moved = _renumbered(was, in_file)
-    for player in change.game.players:
-        if player.seated and player.seat in {*gone, *moved}:
-            change.play(Remove(player.seat))
-    before = dict(enumerate(was.players, 1))
-    for seat, (name, bot) in enumerate(in_file.players, 1):
-        if before.get(seat) != (name, bot) or seat in moved:
-            _seat(change, seat, name, bot)
+    _change_seats(change, was, in_file)
     for seat, count in enumerate(in_file.places, 1):
         if count != len(change.player(seat).places):
             change.play(SetPlaces(seat, count))
     stand_ins = still_standing(change.state.stand_ins, in_file.live_cards)
     change.set_state(from_file=in_file, stand_ins=stand_ins)
     change.game = replace(change.game, undo=())  # or Back would take the edit away for good
+
+
+def take_up_party(change: Transaction, party: Party) -> None:
+    if party.new_evening:
+        if change.game.phase not in (Phase.LOBBY, Phase.MATCH_OVER):
+            change.play(EndMatch())
+        if change.game.phase is Phase.MATCH_OVER:
+            change.play(Next())
+        change.play(NewEvening())
+    variant, rules = change.game.chosen
+    if party.variant and party.variant != variant:
+        change.play(ChangeRules(party.variant, rules, next_match=True))
+    if party.seats:
+        change.set_state(seats_wanted=party.seats)
+    fill_seats(change)
+
+
+def fill_seats(change: Transaction) -> None:
+    """Give a party the number of seats that it asked for, once no match is under way."""
+    wanted = change.state.seats_wanted
+    if not wanted or change.game.phase is not Phase.LOBBY:
+        return
+    for player in sorted(change.game.seated(), key=lambda each: is_unnamed(each.name))[wanted:]:
+        change.play(Remove(player.seat))
+    for seat in _free_seats(change)[: wanted - len(change.game.seated())]:
+        change.play(SeatPlayer(seat, _free_name(change, seat)))
+    change.set_state(seats_wanted=None)
+
+
+def _sources(was: FileSettings, in_file: FileSettings) -> dict[int, int]:
+    """For each seat in the file, the number that its section had before, if it had one."""
+    sources: dict[int, int] = {}
+
+    def match(old: Sequence[object], new: Sequence[object]) -> None:
+        numbers = {mark: seat for seat, mark in enumerate(old, 1) if mark}
+        for seat, mark in enumerate(new, 1):
+            if seat not in sources and numbers.get(mark) not in (None, *sources.values()):
+                sources[seat] = numbers[mark]
+
+    def names(settings: FileSettings) -> list[str]:
+        return ["" if is_unnamed(name) else likeness(name) for name, _ in settings.players]
+
+    match(names(was), names(in_file))
+    match(was.kits, in_file.kits)
+    match(range(1, len(was.players) + 1), range(1, len(in_file.players) + 1))
+    return sources
+
+
+def _change_seats(change: Transaction, was: FileSettings, in_file: FileSettings) -> None:
+    """Players go where their sections have gone. A new name in the file is a new person."""
+    sources = _sources(was, in_file)
+    for player in change.game.seated():
+        if player.seat <= len(was.players) and player.seat not in sources.values():
+            change.play(Remove(player.seat))
+    came_from = {seat: seat for seat in range(1, MAX_SEATS + 1)}
+    for seat, source in sorted(sources.items()):
+        at = next(now for now, origin in came_from.items() if origin == source)
+        _swap(change, at, seat)
+        came_from[at], came_from[seat] = came_from[seat], source
+    for seat, (name, bot) in enumerate(in_file.players, 1):
+        before = was.players[sources[seat] - 1] if seat in sources else None
+        still_unnamed = before and is_unnamed(before[0]) and is_unnamed(name) and before[1] == bot
+        if before != (name, bot) and not still_unnamed:
+            _seat(change, seat, name, bot, new_section=before is None)
+
+
+def _swap(change: Transaction, one: int, other: int) -> None:
+    taken = [player.seat for player in change.game.seated() if player.seat in (one, other)]
+    if taken and one != other:
+        move_with_phone(change, MoveSeat(taken[0], one + other - taken[0]))
+
+
+def _seat(change: Transaction, seat: int, name: str, bot: bool, *, new_section: bool) -> None:
+    name = _free_name(change, seat) if is_unnamed(name) else name
+    for player in change.game.seated():
+        if likeness(player.name) == likeness(name):  # the console has already seated them
+            _swap(change, player.seat, seat)
+    there = next((player for player in change.game.seated() if player.seat == seat), None)
+    if (
+        there
+        and there.bot == bot
+        and (likeness(there.name) == likeness(name) or is_unnamed(there.name))
+    ):
+        if there.name != name:
+            change.play(Rename(seat, name))
+        return
+    elsewhere = [free for free in _free_seats(change) if free > seat]
+    if there and new_section and elsewhere:
+        _swap(change, seat, elsewhere[0])
+    elif there:
+        change.play(Remove(seat))
+    change.play(SeatPlayer(seat, name, bot))
+
+
+def _free_seats(change: Transaction) -> list[int]:
+    taken = {player.seat for player in change.game.seated()}
+    return [seat for seat in range(1, MAX_SEATS + 1) if seat not in taken]
+
+
+def _free_name(change: Transaction, seat: int) -> str:
+    """Someone who has moved may still be called after this seat."""
+    taken = {player.name for player in change.game.seated() if player.seat != seat}
+    names = map(unnamed, (seat, *range(1, MAX_SEATS + 1)))
+    return next(name for name in names if name not in taken)
 
 
 def _mark(seat: SeatConfig) -> str:
@@ -98,18 +199,3 @@ def _change_rules(change: Transaction, was: FileSettings, in_file: FileSettings)
         edits["hands"] = in_file.rules.hands  # a number of hands would override it
     variant = variant if was.variant == in_file.variant else in_file.variant
     change.play(ChangeRules(variant, replace(rules, **edits)))
-
-
-def _seat(change: Transaction, seat: int, name: str, bot: bool) -> None:
-    for other in change.game.players:
-        if other.seated and other.seat != seat and other.name.casefold() == name.casefold():
-            change.play(Rename(other.seat, f"{other.name[:16]} ({other.seat})"))
-    player = change.game.player(seat) if seat <= len(change.game.players) else None
-    if player and player.seated and player.bot != bot:
-        change.play(Remove(seat))
-    if not player or not change.game.player(seat).seated:
-        change.play(SeatPlayer(seat, name, bot))
-    elif player.name != name:
-        change.play(Rename(seat, name))
-        if seat in change.state.pairings:  # a new name in the file may be a new person
-            revoke(change, seat)

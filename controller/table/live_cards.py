@@ -9,6 +9,7 @@ from controller.game.play import offers
 from controller.game.refusal import Message, Refused
 from controller.game.state import Game
 from controller.journal.saved import Saved, TableState
+from controller.table import custody
 from controller.table.config_changes import live_cards_of, still_standing
 from controller.table.inputs import CardHeard, CardPressed
 from controller.table.pairing import Phones
@@ -21,6 +22,7 @@ from controller.views.public import Fault, PublicView
 from hardware.drivers.reports import FaultKind
 
 CHOICE_LASTS = 20.0  # after the last press
+JOINING = 60.0  # after a restart, a card that works may take this long to be heard again
 SQUEEZE = 0.2  # controls that close within this of each other were not pressed in turn
 
 
@@ -40,10 +42,13 @@ class LiveCards:
         self._heard: dict[str, CardHeard] = {}
         self._choosing: dict[int, Choosing] = {}  # by seat
         self._placed: dict[str, ChipCard] = {}
+        self._joining_until: float | None = None
+        self._joining = True
         self.moved = False  # table.toml has given a card to another seat in mid-hand
 
     def follow(self, saved: Saved, moved_seats: frozenset[int], now: float) -> None:
         game, state = saved.game, saved.state
+        self._joining_until = self._joining_until or now + JOINING
         was, stand_ins = state.from_file.live_cards, state.stand_ins
         held_at = was | {stand_ins[card]: seat for card, seat in was.items() if card in stand_ins}
         wanted = {c: at for c, at in self._wanted(state).items() if at[0] <= len(game.players)}
@@ -53,6 +58,7 @@ class LiveCards:
             if seat not in moved_seats and held_at.get(card, seat) == seat
         }
         self.moved = self._placed != wanted
+        self._joining = now < self._joining_until and not self._placed.keys() <= self._heard.keys()
         self._choosing = {
             seat: choosing
             for seat, choosing in self._choosing.items()
@@ -62,7 +68,10 @@ class LiveCards:
         }
 
     def deadline(self) -> float | None:
-        return min((c.pressed_at + CHOICE_LASTS for c in self._choosing.values()), default=None)
+        ends = [choosing.pressed_at + CHOICE_LASTS for choosing in self._choosing.values()]
+        if self._joining and self._joining_until:
+            ends.append(self._joining_until)
+        return min(ends, default=None)
 
     def hear(self, heard: CardHeard) -> None:
         self._heard[heard.card] = heard
@@ -80,11 +89,11 @@ class LiveCards:
         return tuple(card for card in sorted(self._heard.keys() - wanted) if not self._fault(card))
 
     def replaceable(self, game: Game) -> tuple[ChipCard, ...]:
-        """A spare in place of a card that works would show the dealer a player's hand."""
+        """A card that works stays with its player until the hand is over."""
         return tuple(
             (seat, place)
             for card, (seat, place) in self._placed.items()
-            if self._fault(card) or not (game.in_hand and game.player(seat).cards)
+            if self._lost(card) or not (game.in_hand and game.player(seat).cards)
         )
 
     def faults(self, game: Game) -> Iterator[Fault]:
@@ -104,6 +113,9 @@ class LiveCards:
             raise Refused("not_a_spare_card")
         if at not in self.replaceable(change.game):
             raise Refused("card_works")
+        if not any(self._lost(card) for card, place in self._placed.items() if place == at):
+            custody.refit(change, *at, "card")
+            custody.refit(change, *at, "tag")
         kit = self._seats[order.seat - 1]
         listed = kit.live_cards[order.place - 1]
         change.set_state(stand_ins=_standing_in(change.state.stand_ins, listed, order.card))
@@ -129,7 +141,7 @@ class LiveCards:
         if press.held:
             return None
         if control in ROCKER:
-            among = choices(view, seat, offers(change.game, number))
+            among = choices(view, seat, custody.for_displays(change, number).offers)
             self._show(change, press, rocked(among, choice, ROCKER[control], view.rules.ante), now)
         elif control == "push" and not choice:
             self._phones.prove(change, number, place, now)
@@ -162,6 +174,9 @@ class LiveCards:
 
     def _fault(self, card: str) -> FaultKind | None:
         return self._heard[card].fault if card in self._heard else FaultKind.MISSING
+
+    def _lost(self, card: str) -> bool:
+        return bool(self._fault(card)) and (card in self._heard or not self._joining)
 
     def _tag(self, card: str) -> str | None:
         for kit in self._seats:

@@ -1,11 +1,13 @@
 """A phone earns a seat by having a random sequence entered at it, or by the dealer's word."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import SystemRandom
 
+from controller.game.commands import MoveSeat
 from controller.game.refusal import Refused
 from controller.game.rules import MIN_PLACES
 from controller.journal.saved import Pairing, Saved
+from controller.table import custody
 from controller.table.transactions import Transaction
 from controller.views.build import seat_view
 from controller.views.orders import ApprovePhone, AskToPair, Order, Unpair
@@ -93,8 +95,12 @@ class Phones:
             request.heard = request.heard + 1 if place else len(request.sequence)
             request.heard_at = now
             if request.proved == len(request.sequence):
-                self._pair(change, phone, from_deal=0)
-                change.note(seat, "phone_paired")
+                if custody.refitted(change, seat):
+                    self._pair(change, phone, from_deal=change.game.deals + 1)
+                    change.note(seat, "phone_approved")
+                else:
+                    self._pair(change, phone, from_deal=0)
+                    change.note(seat, "phone_paired")
         return meant
 
     def _approve(self, change: Transaction, number: int) -> None:
@@ -127,7 +133,7 @@ class Phones:
     def views(self, saved: Saved, padless: set[int]) -> dict[str, PhoneView]:
         views = {phone: _request_view(request) for phone, request in self._requests.items()}
         for seat, pairing in saved.state.pairings.items():
-            blind = saved.game.deals < pairing.from_deal
+            blind = not custody.phone_sees(saved, seat)
             hand = seat_view(saved.game, seat, blind=blind)
             views[pairing.phone] = PhoneView(
                 seat, "paired", hand=hand, blind=blind, may_lock=seat in padless
@@ -155,6 +161,17 @@ def revoke(change: Transaction, seat: int) -> None:
         raise Refused("no_phone")
     _drop(change, seat)
     change.note(seat, "phone_unpaired")
+
+
+def move_with_phone(change: Transaction, move: MoveSeat) -> None:
+    """The two players' phones go with them."""
+    change.play(move)
+    moved, pairings = {move.seat: move.to, move.to: move.seat}, {}
+    for seat, pairing in change.state.pairings.items():
+        if to := moved.get(seat):
+            pairing = replace(pairing, tenure=change.player(to).tenure)
+        pairings[to or seat] = pairing
+    change.set_state(pairings=pairings)
 
 
 def _drop(change: Transaction, seat: int) -> None:

@@ -2,12 +2,15 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from controller.config.table import SeatConfig
 from controller.game.commands import SetLocks
 from controller.game.refusal import Message, Refused
 from controller.game.state import Game
 from controller.journal.saved import Saved, TableState
+from controller.table import custody
+from controller.table.authority import is_holder
 from controller.table.notices import Faults
 from controller.table.pairing import Request
 from controller.table.transactions import Transaction
@@ -139,7 +142,7 @@ class Stasis:
             kept = [place for place in locks if only_add or place in places]
             wanted = tuple(dict.fromkeys([*kept, *places]))
             if wanted[: change.game.rules.lock_limit] != locks:
-                change.play(SetLocks(seat, wanted))
+                change.play(SetLocks(seat, wanted, not custody.refitted(change, seat, "tag")))
 
     def free_commanded(self, change: Transaction) -> None:
         """At the deal, only a card that a pad hears stays locked."""
@@ -159,7 +162,7 @@ class Stasis:
         seats = self.by_hand(game, faults) if order.by_dealer else self.padless(game)
         if not order.computer and change.player(locks.seat).seat not in seats:
             raise Refused("locks_by_pad")
-        self._lock(change, locks, only_add=only_add)
+        self._lock(change, replace(locks, by_holder=is_holder(change, order)), only_add=only_add)
         if order.by_dealer:
             self._set_by_hand(change, locks)
 
@@ -176,7 +179,8 @@ class Stasis:
             raise Refused("computer_seat", name=player.name)
         before = (r.locks for r in attempts if r.proved == len(r.sequence))
         places = next(before, toggled(player.locks, place, place not in player.locks))
-        self._lock(change, SetLocks(seat, places), only_add=only_add)
+        by_holder = not custody.refitted(change, seat, "tag")
+        self._lock(change, SetLocks(seat, places, by_holder), only_add=only_add)
 
     def _lock(self, change: Transaction, command: SetLocks, *, only_add: bool) -> None:
         limit, before = change.game.rules.lock_limit, change.player(command.seat).locks
@@ -216,6 +220,7 @@ class Stasis:
             raise Refused("not_a_spare")
         spares = change.state.spares | {lost: order.uid}
         change.set_state(spares={card: uid for card, uid in spares.items() if card != uid})
+        custody.refit(change, order.seat, order.place, "tag")
         change.note(order.seat, "tag_bound")
 
     def spare_tags(self, state: TableState) -> tuple[tuple[int | None, str], ...]:

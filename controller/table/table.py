@@ -3,14 +3,13 @@
 It sends each to the part whose job it is, inside a transaction. No part knows of the table.
 """
 
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from random import Random
 
 from controller.config.table import Config
-from controller.game.commands import Move, Next, Pulse, SetLocks, SitOut, Undo
+from controller.game.commands import Move, MoveSeat, Next, Pulse, SetLocks, SitOut, Undo
 from controller.game.events import TableNote
 from controller.game.play import ACTIONS, can_undo, check, next_step, offers
 from controller.game.refusal import Message, Refused
@@ -19,25 +18,25 @@ from controller.game.state import Game
 from controller.journal.saved import FileSettings, TableState
 from controller.journal.store import Journal
 from controller.table import config_changes, inputs
-from controller.table.authority import authorise, privileged
+from controller.table.authority import authorise, has_acted, mark_acted, privileged
 from controller.table.computers import last_moves
+from controller.table.custody import for_displays
 from controller.table.inputs import Input, PadRead
 from controller.table.live_cards import LiveCards
 from controller.table.notices import Faults, Notices
-from controller.table.pairing import Phones
+from controller.table.pairing import Phones, move_with_phone
 from controller.table.pulse import AutoPulse, PendingPulse, Stage
 from controller.table.stasis import Stasis
 from controller.table.transactions import Committed, Transaction
 from controller.table.waits import Pace, Settling
 from controller.views import orders
-from controller.views.build import public_view, seat_view
+from controller.views.build import public_view
 from controller.views.buttons import HOLD, meaning_of, selection
 from controller.views.orders import Order
 from controller.views.private import DealerView, Views
 from controller.views.public import Fault, PublicSeat, PublicView
 
 DISK_RETRY = 1.0
-IDS_REMEMBERED = 1024
 DEALER_BUTTONS = {"pulse": Pulse(), "next": Next(), "back": orders.Back()}
 
 
@@ -54,12 +53,16 @@ class Table:
         waits: bool = True,
     ) -> None:
         self._configured, self._seats = config is not None, config.seats if config else ()
+        self._has_box = bool(config and config.dealer.next_pin is not None)
         self._variants = tuple(variants.values())
         self._rng, self._shut_down = rng, shut_down
         bare = FileSettings(self._variants[0], HouseRules(), "en", ())
         self._in_file = config_changes.settings_of(config) if config else bare
         stored = journal.load() if config else None
         saved, log = stored or (config_changes.first_evening(self._in_file), ())
+        self._party = config.party if config else None
+        if self._party:
+            self._in_file = config_changes.keeping_devices(self._in_file, saved.state.from_file)
         self.committed = Committed(journal, saved, log)
         self.notices = Notices()
         self._faults = Faults()
@@ -70,7 +73,6 @@ class Table:
         self._pace = Pace(waits)
         self._phones = Phones()
         self._cards = LiveCards(self._seats, self._phones, waits=waits)
-        self._done: deque[tuple[str | None, str]] = deque(maxlen=IDS_REMEMBERED)
         self._retry_at = 0.0
 
     @property
@@ -84,6 +86,8 @@ class Table:
     def open(self, now: float) -> None:
         with suppress(Refused), self._transaction(now) as change:
             config_changes.take_up(change, self._in_file)
+            if self._party:
+                config_changes.take_up_party(change, self._party)
         self.tick(now)
 
     def take(self, given: Input, now: float) -> None:
@@ -107,19 +111,20 @@ class Table:
                 case inputs.CardPressed():
                     with self._transaction(now) as change:
                         if command := self._cards.press(change, self._public(now), given, now):
-                            self._carry_out(change, Order(command, at_seat=True), now)
+                            authorise(change, order := Order(command, at_seat=True), ())
+                            self._carry_out(change, order, now)
         except Refused as refusal:
             self.notices.refuse_press(refusal.message, now)
         self.tick(now)
 
     def obey(self, order: Order, now: float) -> None:
-        if order.id is not None and (order.phone, order.id) in self._done:
+        if has_acted(self._state, order):
             return
         with self._transaction(now) as change:
             authorise(change, order, self.committed.recent)
             self._carry_out(change, order, now)
-        if order.id is not None:
-            self._done.append((order.phone, order.id))
+            if not isinstance(order.command, orders.ShutDown):  # which must not need the disk
+                mark_acted(change, order)
         self.tick(now)
 
     def tick(self, now: float) -> None:
@@ -159,6 +164,7 @@ class Table:
         dealer = DealerView(
             variants=self._variants,
             can_undo=can_undo(game),
+            roster=game.roster,
             waiting_phones=self._phones.waiting(),
             spare_tags=self._stasis.spare_tags(self._state),
             lockable=tuple(sorted(self._stasis.by_hand(game, self._faults))),
@@ -167,7 +173,7 @@ class Table:
         )
         return Views(
             public=self._public(now),
-            seats=tuple(seat_view(game, player.seat) for player in game.players),
+            seats=tuple(for_displays(self.committed.saved, p.seat) for p in game.players),
             phones=self._phones.views(self.committed.saved, self._stasis.padless(game)),
             dealer=dealer,
             # Anyone could walk round and read a computer's hand.
@@ -245,6 +251,8 @@ class Table:
                     change.events.append(TableNote("paused" if paused else "resumed"))
             case orders.SetLanguage(language):
                 change.set_state(language=language)
+            case MoveSeat():
+                move_with_phone(change, command)
             case orders.BindTag():
                 self._stasis.bind(change, command)
             case orders.SwapCard():
@@ -272,6 +280,8 @@ class Table:
         self._pace.press_next(now)
         for command in (*last_moves(change.game), Next()):
             change.play(command)
+        if self._party:
+            config_changes.fill_seats(change)
 
     def _seat_press(self, seat: int, button: str, now: float) -> None:
         if seat in self._stasis.displaced:
@@ -357,7 +367,7 @@ class Table:
 
     def _public(self, now: float) -> PublicView:
         game, pulse, committed = self._game, self._pulse, self.committed
-        view = public_view(game, len(self._seats))
+        view = public_view(game, 0 if self._party else len(self._seats))
         faults = [Fault(None, "journal", m) for m in (committed.fault, committed.recovery) if m]
         moved = bool(self._stasis.displaced or self._cards.moved)
         faults += [Fault(None, "config", Message("seats_moved"))] * moved
@@ -367,6 +377,7 @@ class Table:
             view,
             seats=tuple(map(self._public_seat, view.seats)),
             configured=self._configured,
+            has_dealer_box=self._has_box,
             language=self._state.language,
             paused=self._state.paused or committed.fault is not None,
             pulse=pulse.state,

@@ -1,14 +1,18 @@
 """The game, cut down to what each audience may see."""
 
+from dataclasses import replace
+
 from controller.game.endings import tie_cards
 from controller.game.match import ending
 from controller.game.play import next_step, offers
 from controller.game.pots import layers
 from controller.game.rules import Phase
+from controller.game.scores import result
 from controller.game.state import Game, Player
 from controller.game.turns import course
+from controller.language import player_name
 from controller.views.private import SeatView
-from controller.views.public import Pot, PublicSeat, PublicView
+from controller.views.public import Finish, Pot, PublicSeat, PublicView
 
 
 def token(game: Game) -> str:
@@ -32,6 +36,8 @@ def public_view(game: Game, built: int = 0) -> PublicView:
     count = max([built, *(player.seat for player in game.seated())])
     won = game.result.winners if game.result else ()
     winners = tuple(seat for seat in won if game.player(seat).dealt_in)  # not a newcomer there
+    if game.phase is Phase.MATCH_OVER:
+        winners = tuple(player.seat for player in game.players if player.champion)
     return PublicView(
         token=token(game),
         phase=game.phase,
@@ -59,12 +65,26 @@ def public_view(game: Game, built: int = 0) -> PublicView:
         pot=game.pot,
         pots=_pots(game),
         result=game.result,
-        winners=game.champions if game.phase is Phase.MATCH_OVER else winners,
+        winners=winners,
         ending=ending(game),
         seats=tuple(_public_seat(game, player) for player in game.players[:count]),
         chart=game.chart,
-        standings=game.standings,
+        standings=tuple(replace(each, name=player_name(each.name)) for each in game.standings),
+        podium=_podium(game) if game.phase is Phase.MATCH_OVER else (),
     )
+
+
+def _podium(game: Game) -> tuple[Finish, ...]:
+    players = [player for player in game.everyone() if player.played] or game.seated()
+    merits = [(player.champion, result(player, game.next_rules)) for player in players]
+    finishes = [
+        Finish(
+            1 + sum(other > merit for other in merits),
+            *(p.seat, player_name(p.name), p.score, p.credits, p.net, p.champion),
+        )
+        for p, merit in zip(players, merits, strict=True)
+    ]
+    return tuple(sorted(finishes, key=lambda finish: finish.place))
 
 
 def _pots(game: Game) -> tuple[Pot, ...]:
@@ -80,12 +100,14 @@ def _public_seat(game: Game, player: Player) -> PublicSeat:
     held = player.held
     return PublicSeat(
         seat=player.seat,
-        name=player.name,
+        name=player_name(player.name),
         seated=player.seated,
         bot=player.bot,
         sitting_out=player.sitting_out,
         score=player.score,
         credits=player.credits,
+        net=player.net,
+        played=player.played,
         filled=tuple(place in held for place in player.places),
         folded=player.folded,
         all_in=player.all_in,

@@ -111,7 +111,8 @@ def meaning_of(view: PublicView, seat: PublicSeat, button: str) -> Meaning:
     elif view.in_hand and seat.holding:
         code = _why_not_in_hand(view, seat, button)
     elif not seat.credits and view.rules.stakes == "credits":
-        code = "match_is_over" if view.phase is Phase.MATCH_OVER else "press_when_broke"
+        code = "press_when_out" if view.variant.elimination else "press_when_broke"
+        code = "match_is_over" if view.phase is Phase.MATCH_OVER else code
     else:
         code = "not_in_hand" if view.in_hand else "press_between_hands"
     raise Refused(code, name=seat.name, seat=seat.seat)

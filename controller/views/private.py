@@ -61,6 +61,7 @@ class DealerView:
     lockable: tuple[int, ...]  # seats whose locks the dealer may set by hand
     spare_cards: tuple[str, ...] = ()  # live cards that are in contact and at no place
     replaceable: tuple[tuple[int, int], ...] = ()  # the seats and places that a spare may take
+    roster: tuple[str, ...] = ()  # who has played at this table, the latest first
 
 
 @dataclass(frozen=True)

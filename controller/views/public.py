@@ -34,6 +34,19 @@ class Pot:
 
 
 @dataclass(frozen=True)
+class Finish:
+    """One player's result in a match that is over."""
+
+    place: int
+    seat: int
+    name: str
+    score: int
+    credits: int
+    net: int  # credits won less credits lost, in play
+    champion: bool
+
+
+@dataclass(frozen=True)
 class PublicSeat:
     seat: int
     name: str
@@ -42,6 +55,8 @@ class PublicSeat:
     sitting_out: bool
     score: int
     credits: int
+    net: int  # won less lost in this match's play
+    played: bool  # a hand of this match
     filled: tuple[bool, ...]  # which of its places hold a card
     folded: bool
     all_in: bool
@@ -110,13 +125,15 @@ class PublicView:
     pot: int
     pots: tuple[Pot, ...]  # the main pot and the side pots, once an all-in has divided it
     result: HandEnded | None
-    winners: tuple[int, ...]  # of the hand, or of the match once it is over
+    winners: tuple[int, ...]  # of the hand, or of the match once it is over, if they are seated
     ending: Ending | None  # why the match is over, or why Next would end it
     seats: tuple[PublicSeat, ...]
     chart: tuple[tuple[int, ...], ...]
     standings: tuple[Standing, ...]
+    podium: tuple[Finish, ...]  # best first, with those who have left
     # What the table adds to the game.
     configured: bool = True  # false until there is a table.toml
+    has_dealer_box: bool = True  # without one, the dealer has only the console
     language: str = "en"
     paused: bool = False
     pulse: PulseState = "idle"
@@ -138,8 +155,16 @@ class PublicView:
         return not self.result and (limit is None or self.pulses < limit)
 
     @property
+    def champions(self) -> list[str]:
+        return [finish.name for finish in self.podium if finish.champion]
+
+    @property
     def shown(self) -> list[Shown]:
         return [seat.shown for seat in self.seats if seat.shown]
+
+    @property
+    def tie_cards(self) -> dict[int, tuple[Card, ...]]:
+        return {seat.seat: seat.tie_cards for seat in self.seats}
 
     def seat(self, number: int) -> PublicSeat:
         return self.seats[number - 1]

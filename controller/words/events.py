@@ -7,8 +7,9 @@ tenses need the player's gender and other positions need the name declined.
 from collections.abc import Iterable, Sequence
 
 from controller.game import events as ev
-from controller.game.rules import HouseRules, Variant
-from controller.language import _, all_of, ngettext, numerals
+from controller.game.names import unnamed
+from controller.game.rules import MAX_PLACES, HouseRules, Variant
+from controller.language import _, all_of, ngettext, numerals, player_name, signed
 from controller.rulesets.known import RULESETS, words_of
 
 
@@ -16,7 +17,10 @@ def word_event(event: ev.Event) -> str:
     match event:
         case ev.SeatEvent():
             sentence, words = _seat_event(event)
-            return sentence % {**vars(event), **words}
+            return sentence % {**vars(event), "name": player_name(event.name), **words}
+        case ev.Joined(was, name):
+            sentence = _("%(was)s and %(name)s count as one player.")
+            return sentence % {"was": player_name(was), "name": player_name(name)}
         case ev.Dealt():
             return _dealt(event)
         case ev.Pulsed():
@@ -73,8 +77,8 @@ def _seat_event(event: ev.SeatEvent) -> tuple[str, dict[str, str]]:
         case ev.TieAnswered():
             return _tie_answered(event), {}
         case ev.Corrected():
-            sentence = _("%(name)s: the dealer corrects the score by %(points)s (%(reason)s).")
-            return sentence, {"points": f"{event.points:+}".replace("-", "−")}
+            changes = {"points": event.points, "credits": event.credits}
+            return _corrected(event), {key: signed(f"{n:+}") for key, n in changes.items()}
         case ev.Rebought():
             return ngettext(
                 "%(name)s buys %(amount)d credit.",
@@ -82,7 +86,7 @@ def _seat_event(event: ev.SeatEvent) -> tuple[str, dict[str, str]]:
                 event.amount,
             ), {}
         case ev.Renamed():
-            return _("%(was)s is now called %(name)s."), {}
+            return _("%(was)s is now called %(name)s."), {"was": player_name(event.was)}
         case ev.SeatNote():
             return _seat_note(event), {}
     raise TypeError(f"no words for {type(event).__name__}")
@@ -90,7 +94,7 @@ def _seat_event(event: ev.SeatEvent) -> tuple[str, dict[str, str]]:
 
 def names(seats: Iterable[int], players: Sequence[ev.Stack]) -> str:
     by_seat = {player.seat: player.name for player in players}
-    return all_of(by_seat.get(seat) or _("Seat %(seat)d") % {"seat": seat} for seat in seats)
+    return all_of(player_name(by_seat.get(seat) or unnamed(seat)) for seat in seats)
 
 
 def word_ending(ended: ev.HandEnded) -> str:
@@ -106,12 +110,6 @@ def word_ending(ended: ev.HandEnded) -> str:
         "split": split,
         "replay": _("%(names)s tie. The pot stays for a replay."),
     }[ended.how] % {"names": names(ended.winners, ended.players)}
-
-
-def word_result(ended: ev.HandEnded, shown: Sequence[ev.Shown], variant: Variant) -> str:
-    if ended.how == "all_folded" or not any(one.seat in ended.winners for one in shown):
-        return word_ending(ended)
-    return words_of(variant).word_result(names(ended.winners, ended.players), ended, shown, variant)
 
 
 def _dealt(dealt: ev.Dealt) -> str:
@@ -138,6 +136,17 @@ def _staked(staked: ev.Staked) -> str:
     return all_in if staked.all_in else plain
 
 
+def _corrected(corrected: ev.Corrected) -> str:
+    if not corrected.credits:
+        return _("%(name)s: the dealer corrects the score by %(points)s (%(reason)s).")
+    if not corrected.points:
+        return _("%(name)s: the dealer corrects the credits by %(credits)s (%(reason)s).")
+    return _(
+        "%(name)s: the dealer corrects the score by %(points)s "
+        "and the credits by %(credits)s (%(reason)s)."
+    )
+
+
 def _paid(paid: ev.Paid) -> str:
     return {
         "uncalled": _("%(name)s takes back an uncalled bet of %(amount)d."),
@@ -156,6 +165,7 @@ def _beside_the_pot(event: ev.Charged | ev.Awarded) -> str:
         "ante": _("%(name)s antes %(amount)d to the sabacc pot."),
         "penalty": _("%(name)s pays a penalty of %(amount)d to the sabacc pot."),
         "tax": _("%(name)s is taxed %(amount)d."),
+        "absent": _("%(name)s misses the hand, and loses %(amount)d."),
         "won": _("%(name)s takes %(amount)d from the sabacc pot."),
         "share": _("%(name)s takes a share of the sabacc pot: %(amount)d."),
         "refund": _("%(name)s gets %(amount)d back from the sabacc pot."),
@@ -192,7 +202,7 @@ def _moved(moved: ev.Moved) -> tuple[str, dict[str, str]]:
 
 
 def _rolled(rolled: ev.Rolled) -> str:
-    words = {"name": rolled.name, "one": rolled.dice[0], "other": rolled.dice[1]}
+    words = {"name": player_name(rolled.name), "one": rolled.dice[0], "other": rolled.dice[1]}
     if rolled.name:
         return _("%(name)s rolls %(one)d and %(other)d.") % words
     if words["one"] == words["other"]:
@@ -230,7 +240,7 @@ def _pulsed(pulsed: ev.Pulsed) -> str:
 def _match_ended(ended: ev.MatchEnded) -> str:
     if not ended.winners:
         return _("Match %(match)d ends with no winner.") % {"match": ended.match}
-    words = {"names": names(ended.winners, ended.players), "match": ended.match}
+    words = {"names": all_of(map(player_name, ended.champions)), "match": ended.match}
     if len(ended.winners) == 1:
         return _("%(names)s wins match %(match)d.") % words
     return _("%(names)s share match %(match)d.") % words
@@ -272,13 +282,15 @@ def word_rules(rules: HouseRules, variant: Variant, keys: Iterable[str]) -> list
         "auto_pulse": _("the table pulses by itself")
         if rules.auto_pulse
         else _("only the dealer pulses"),
-        "lock_limit": _("locks a seat: %(lock_limit)d"),
+        "lock_limit": _("no limit on locks")
+        if rules.lock_limit == MAX_PLACES
+        else _("locks a seat: %(lock_limit)d"),
         "idiots_array": _("Idiot's Array by value")
         if rules.idiots_array == "by-value"
         else _("Idiot's Array of suit cards"),
         "target_score": goal,
         "hands": goal,
-        "win_by": _("credits win the match")
+        "win_by": _("the credits won decide the match")
         if rules.win_by == "credits"
         else _("points win the match"),
         "hints": _("hints allowed") if rules.hints else _("no hints"),
@@ -306,7 +318,7 @@ def _undone(undone: ev.Undone) -> str:
         "Exchange": _("The dealer takes back a decision to stand pat."),
         "Stand": _("The dealer takes back a decision to stand."),
         "CallHand": _("The dealer takes back the call of the hand."),
-        "CorrectScore": _("The dealer takes back a correction."),
+        "Correct": _("The dealer takes back a correction."),
         "Rebuy": _("The dealer takes back a rebuy."),
         "ChangeRules": _("The dealer takes back a change of rules."),
         "Remove": _("The dealer takes back the removal of a player."),
@@ -319,6 +331,7 @@ def _seat_note(note: ev.SeatNote) -> str:
     return {
         "seated": _("%(name)s takes seat %(seat)d."),
         "removed": _("%(name)s leaves the table."),
+        "moved": _("%(name)s moves to seat %(seat)d."),
         "sat_out": _("%(name)s sits out."),
         "sat_in": _("%(name)s is back in."),
         "acted_for": _("%(name)s: the dealer acts for this seat."),

@@ -2,17 +2,22 @@
 
 from datetime import datetime
 
-from controller.game.events import Dealt, Shown
-from controller.game.rules import HouseRules
+from controller.game.events import Dealt, Shown, TurnedUp
+from controller.game.rules import Card, HouseRules
 from controller.journal.hand import Hand
 from controller.language import _
-from controller.words.events import word_result, word_rules
+from controller.words.events import word_rules
+from controller.words.results import word_result
 
 
 def word_outcome(hand: Hand) -> str:
     if hand.result is None:
         return _("This hand has not ended.")
-    return word_result(hand.result, hand.standing(Shown), hand.deal.variant)
+    drawn: dict[int, list[Card]] = {}
+    for event in hand.standing(TurnedUp):
+        if event.why == "tie":
+            drawn.setdefault(event.seat, []).extend(event.cards)
+    return word_result(hand.result, hand.standing(Shown), drawn, hand.deal.variant)
 
 
 def word_time(at: int) -> str:
@@ -24,6 +29,8 @@ def word_house_rules(deal: Dealt) -> list[str]:
     settled = deal.variant.overrules(deal.rules)
     usual = vars(deal.variant.in_force(HouseRules()))
     unusual = [key for key, value in vars(deal.rules).items() if value != usual[key]]
+    if deal.rules.lock_limit >= max(deal.variant.hand_sizes):
+        unusual = [key for key in unusual if key != "lock_limit"]
     stakes = "ante" if deal.rules.stakes == "credits" else "stakes"
     main = [key for key in ("betting", stakes, "ties") if key not in settled]
     phrases = word_rules(deal.rules, deal.variant, [*main, "hands", *unusual])

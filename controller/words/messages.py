@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from controller.game.refusal import Message
-from controller.language import _
+from controller.language import _, player_name
 from controller.rulesets.known import RULESETS
 from controller.words.faults import FAULTS, word_fault, word_lapse
 
@@ -16,9 +16,16 @@ REFUSALS: dict[str, Callable[[], str]] = {
     "bad_number": lambda: _("“%(field)s” must be a number from %(least)s to %(most)s."),
     "bad_flag": lambda: _("“%(field)s” must be true or false."),
     "bad_line": lambda: _("“%(field)s” must be one line of plain text, of length 1 to %(most)s."),
+    "bad_name": lambda: _("A name needs 1 to %(most)s letters, digits or signs that can be seen."),
+    "name_unchanged": lambda: _("That player is already called %(name)s. Type the new name."),
+    "bad_join": lambda: _("Choose two different names that have played at this table."),
+    "join_seated": lambda: _("%(name)s is at the table. Rename that seat instead."),
+    "rebuy_in_elimination": lambda: _("This game has no rebuys. The next match starts afresh."),
     "bad_choice": lambda: _("“%(field)s” must be one of: %(choices)s."),
     "bad_field": lambda: _("“%(field)s” is missing, or is not known here."),
-    "bad_correction": lambda: _("A correction is the points to add or take away, other than 0."),
+    "bad_correction": lambda: _(
+        "A correction is the points or credits to add or take away, other than 0."
+    ),
     "hand_under_way": lambda: _("That must wait until this hand is over."),
     "name_taken": lambda: _("%(name)s is already at the table. Choose another name."),
     "seat_empty": lambda: _("Nobody is in seat %(seat)s. The dealer can seat a player there."),
@@ -48,7 +55,7 @@ REFUSALS: dict[str, Callable[[], str]] = {
     ),
     "already_sitting_out": lambda: _("%(name)s is already sitting out."),
     "not_sitting_out": lambda: _("%(name)s is not sitting out."),
-    "rebuy_in_hand": lambda: _("%(name)s is in this hand. Rebuy when it is over."),
+    "rebuy_in_hand": lambda: _("%(name)s is in this hand. Change their credits when it is over."),
     "rebuy_with_chips": lambda: _("The table keeps no credits when you play with real chips."),
     "rebuy_too_large": lambda: _("A rebuy may not take %(name)s above %(most)s. Give less."),
     "no_hand_to_void": lambda: _("A hand can be voided only between its deal and its showdown."),
@@ -93,6 +100,7 @@ NOTICES: dict[str, Callable[[], str]] = {
         "%(name)s, wait for the deal. Hold Fold to sit out or to come back."
     ),
     "press_when_broke": lambda: _("%(name)s has no credits. The dealer console can give a rebuy."),
+    "press_when_out": lambda: _("%(name)s is out of this match, and plays in the next."),
     "next_too_soon": lambda: _("Next waits a moment, in case of a double press. Press it again."),
     "fold_too_late": lambda: _("The hand was already over. Hold Fold again to sit out."),
     "sequence_wrong": lambda: _(
@@ -133,7 +141,8 @@ def word(message: Message) -> str:
         return word_fault(message)
     if message.code == "pulse_lapsed":
         return word_lapse(message.args["seats"])
+    args = message.args | {"name": player_name(str(message.args.get("name")))}
     return (NOTICES.get(message.code) or REFUSALS[message.code])() % {
         name: ", ".join(map(str, value)) if isinstance(value, tuple) else value
-        for name, value in message.args.items()
+        for name, value in args.items()
     }

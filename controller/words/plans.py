@@ -6,6 +6,7 @@ from controller.game.rules import MAX_SEATS, Variant
 from controller.language import _, pgettext, spoken
 from controller.rulesets.known import DEFAULT_GAME, RULESETS, face_of, listed_faces, words_of
 from controller.rulesets.ruleset import Reference
+from controller.words.results import ranking_rules
 from hardware.plans import Ranking, ValuesCard, Wording
 
 # Suit cards, whose values are the same in every variant.
@@ -57,11 +58,12 @@ def _values_card(variant: Variant) -> ValuesCard:
             (best_first, reference.summary),
         )
         return card._replace(notes=notes)
+    ties = " ".join([*ranking_rules(variant)[1:], reference.ties]).strip()
     hands = tuple(
         (kind.name, kind.meaning, tuple(face_of(each, variant) for each in kind.example))
         for kind in reference.ranking
     )
     return card._replace(
         notes=((pgettext("values card", "Values"), f"{reference.ranks}."), *how_to_play(reference)),
-        ranking=Ranking(best_first, hands, (pgettext("values card", "Ties"), reference.ties)),
+        ranking=Ranking(best_first, hands, (pgettext("values card", "Ties"), ties)),
     )

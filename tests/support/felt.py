@@ -13,6 +13,7 @@ from controller.game.refusal import Refused
 from controller.game.rules import HouseRules, Phase
 from controller.rulesets.four_card.cards import DECK, SUITS
 from controller.views.build import public_view, seat_view
+from web_display.wall.headline import headline
 
 VARIANTS = load_variants()
 FOUR_CARD = {id: variant for id, variant in VARIANTS.items() if variant.game == "four-card"}
@@ -61,7 +62,7 @@ def moves(offered):
 
 class Felt:
     def __init__(self, seats=3, *, variant="old-republic", stacks=(), seed=1, **rules):
-        self.rng = Random(seed)
+        self.rng, self.log = Random(seed), []
         players = [(name, False) for name in NAMES[:seats]]
         self.game = new_game(VARIANTS[variant], HouseRules(**rules), players)
         for seat, credits in enumerate(stacks, 1):
@@ -76,6 +77,7 @@ class Felt:
         for command in commands:
             self.game, events = play(self.game, command, self.rng)
             happened += events
+        self.log = happened
         return happened
 
     def refusal(self, command):
@@ -121,6 +123,14 @@ class Felt:
 
     def moves(self, seat):
         return moves(offers(self.game, seat))
+
+    def champions(self):
+        return tuple(player.seat for player in self.game.players if player.champion)
+
+    def why(self):
+        """What the wall says under the winner's name."""
+        view = public_view(self.game)
+        return headline(replace(view, log=tuple(self.log))).detail
 
     def each(self, field):
         return [getattr(player, field) for player in self.game.players]

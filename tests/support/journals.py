@@ -3,7 +3,7 @@
 import csv
 import io
 import shutil
-from dataclasses import asdict, replace
+from dataclasses import replace
 from random import Random
 
 from controller.config.variants import load_variants
@@ -102,15 +102,3 @@ class Sitting:
     def pull_the_plug(self, folder):
         """A copy of the files as they lie, the WAL unfinished with."""
         return shutil.copytree(self.folder, folder)
-
-
-def as_format_1(saved):
-    """A state laid out as format 1 stored it."""
-    game, desk = asdict(saved.game), asdict(saved.state)
-    desk["adopted"], hand = desk.pop("from_file"), game.pop("hand")
-    game |= {"hand": game.pop("hand_number"), "stock": hand["stock"], "discards": hand["discards"]}
-    del game["stage"]
-    for player in game["players"]:
-        player["exchanged"] = dict(hand["exchanged"]).get(player["seat"])
-        player["acted"] &= game["phase"] == "betting"
-    return {"game": game, "desk": desk}

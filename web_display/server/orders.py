@@ -43,9 +43,11 @@ DEALER_ACTIONS: dict[str, type[game.Command]] = SEAT_ACTIONS | {
     "rules": game.ChangeRules,
     "seat": game.SeatPlayer,
     "rename": game.Rename,
+    "join-names": game.JoinNames,
+    "move": game.MoveSeat,
     "remove": game.Remove,
     "rebuy": game.Rebuy,
-    "correct": game.CorrectScore,
+    "correct": game.Correct,
     "bind": table.BindTag,
     "swap-card": table.SwapCard,
     "approve": table.ApprovePhone,
@@ -56,7 +58,7 @@ DEALER_ACTIONS: dict[str, type[game.Command]] = SEAT_ACTIONS | {
 # What these mean depends on the moment, so they say which moment the sender saw.
 TIMELY = (
     *(game.Move, game.Next, game.Pulse, Back, game.Undo, game.VoidHand),
-    *(game.EndMatch, game.Remove, game.Rebuy, game.CorrectScore),
+    *(game.EndMatch, game.Remove, game.MoveSeat, game.Rebuy, game.Correct),
 )
 
 

@@ -8,10 +8,11 @@ from controller.rulesets import known
 from controller.rulesets.ruleset import Reference, Turn
 from controller.views.buttons import ok_offer
 from controller.views.public import PublicSeat, PublicView
-from controller.words import events, history, messages
+from controller.words import events, history, messages, results
 from hardware import NUMERALS
 
-one_of, signed = language.one_of, language.signed
+one_of, signed, name = language.one_of, language.signed, language.player_name
+ranking_rules = results.ranking_rules
 message, event, ending = messages.word, events.word_event, events.word_match_end
 game, listed_faces = known.words_of, known.listed_faces
 past_outcome, past_rules, time = history.word_outcome, history.word_house_rules, history.word_time
@@ -25,6 +26,12 @@ def numeral(place: int) -> str:
 
 def reference(variant: Variant) -> Reference:
     return game(variant).reference(variant)
+
+
+def variant_title(variant: Variant) -> str:
+    """With its game, since a list that is closed shows no headings."""
+    own, family = reference(variant).name, game(variant).title()
+    return own if own in family else f"{own} ({family})"
 
 
 def sample_cards(variant: Variant) -> tuple[Card, ...]:
@@ -112,7 +119,9 @@ def status(seat: PublicSeat, public: PublicView) -> str:
     if seat.folded:
         return _("Folded")
     if broke(seat, public):
-        return _("Needs a rebuy to play")
+        if not public.variant.elimination:
+            return _("Needs a rebuy to play")
+        return _("Out of the match") if seat.played else _("Waits for the next match")
     return _("Computer player") * (seat.bot and public.phase is Phase.LOBBY)
 
 
@@ -139,7 +148,9 @@ def goal(public: PublicView) -> str:
     if public.last_hand:
         return _("Last hand")
     if (rules.hands, rules.win_by) == (None, "credits"):
-        return _("The last with credits wins")
+        if public.variant.elimination:
+            return _("The last with credits wins")
+        return _("Playing until only one has credits")
     if rules.hands is None:
         return _("Playing to %(score)s") % {"score": rules.target_score}
     hands = ngettext("Playing %(count)s hand", "Playing %(count)s hands", rules.hands)
@@ -147,14 +158,16 @@ def goal(public: PublicView) -> str:
 
 
 def usual_length(variant: Variant) -> str:
-    return match_rule(variant.in_force(HouseRules(win_by="credits")))
+    return match_rule(variant, variant.in_force(HouseRules(win_by="credits")))
 
 
-def match_rule(rules: HouseRules) -> str:
+def match_rule(variant: Variant, rules: HouseRules) -> str:
     """What wins the match."""
     if rules.hands is None:
         first = _("The first to lead with %(target_score)s points wins the match.")
-        last = _("The last player with any credits wins the match.")
+        last = _("Play goes on until only one has credits. Whoever has won most takes the match.")
+        if variant.elimination:
+            last = _("The last player with any credits wins the match.")
         return (first if rules.win_by == "score" else last) % vars(rules)
     best = ngettext(
         "The highest score after %(hands)s hand wins the match.",
@@ -162,8 +175,8 @@ def match_rule(rules: HouseRules) -> str:
         rules.hands,
     )
     richest = ngettext(
-        "The richest after %(hands)s hand wins the match.",
-        "The richest after %(hands)s hands wins the match.",
+        "Whoever has won most credits after %(hands)s hand takes the match.",
+        "Whoever has won most credits after %(hands)s hands takes the match.",
         rules.hands,
     )
     return (best if rules.win_by == "score" else richest) % vars(rules)
@@ -201,11 +214,11 @@ def last_pulse(seat: PublicSeat, public: PublicView) -> str:
 
 def outcome(public: PublicView) -> str:
     if public.phase is Phase.MATCH_OVER:
-        names = ", ".join(seat.name for seat in public.seats if seat.seat in public.winners)
+        names = ", ".join(map(str, public.champions))
         return _("Match won by: %(names)s") % {"names": names} if names else _("No winner")
     if not public.result:
         return ""
-    return events.word_result(public.result, public.shown, public.variant)
+    return results.word_result(public.result, public.shown, public.tie_cards, public.variant)
 
 
 def faults(public: PublicView) -> list[str]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from controller.game.events import HandEnded, Pulsed, Rolled, SeatNote
+from controller.game.events import Awarded, HandEnded, Pulsed, Rolled, SeatNote
 from controller.game.rules import Phase
-from controller.language import _, all_of, ngettext
-from controller.rulesets.known import words_of
+from controller.language import _, all_of, ngettext, points
 from controller.views.public import PublicSeat, PublicView
-from controller.words.events import names, word_ending, word_event, word_match_end, word_result
+from controller.words.events import names, word_ending, word_event, word_match_end
+from controller.words.results import word_decider
 from web_display.server import phrases
 
 
@@ -37,13 +37,13 @@ def headline(view: PublicView) -> Headline:
     if view.turn is not None:
         return _turn(view, view.seat(view.turn))
     if view.phase is Phase.BETTING:
-        return Headline(_("Place your chips"), _("The dealer ends the round with Next."))
+        return Headline(_("Place your chips"), _("The dealer ends the betting."))
     if view.phase is Phase.READY:
         warning = _("A pulse may still come: lock the cards you want to keep.")
         return Headline(_("Ready for the showdown"), warning if view.pulse_may_come else "")
     if view.next_step is None:
         return Headline(_("Take your seats"), _("A hand needs two players."))
-    return Headline(_("Take your seats"), _("The dealer presses Next to deal."))
+    return Headline(_("Take your seats"), _("The dealer deals when everyone is ready."))
 
 
 def news(view: PublicView) -> str:
@@ -66,11 +66,11 @@ def news(view: PublicView) -> str:
 
 
 def match_end_warning(view: PublicView) -> str:
-    return word_match_end(view.ending) + " " + _("Next ends the match.")
+    return word_match_end(view.ending) + " " + _("The dealer ends the match next.")
 
 
 def rebuy_advice(view: PublicView, seats: Iterable[PublicSeat]) -> str:
-    if view.rules.win_by == "credits" and view.phase is not Phase.LOBBY:
+    if view.variant.elimination:
         out = tuple(seat.seat for seat in seats if phrases.broke(seat, view))
         return _("Out of the match: %(names)s.") % {"names": _names(view, out)} if out else ""
     if broke := tuple(seat.seat for seat in seats if phrases.broke(seat, view)):
@@ -97,13 +97,14 @@ def _result(view: PublicView, result: HandEnded) -> Headline:
         return Headline(_("The hand is void"), _("All stakes go back."))
     if result.bonus is None:
         title = _("A tie") if result.winners else _("Nobody wins")
-        return Headline(title, word_result(result, view.shown, view.variant), "win")
+        return Headline(title, phrases.outcome(view), "win")
     title = _("%(name)s wins") % {"name": names(result.winners, result.players)}
-    still_here = {seat.seat for seat in view.seats if seat.holding or seat.folded}
-    # The reason compares the hands on the table, and a removed player's has gone.
-    if not still_here >= {player.seat for player in result.players}:
-        return Headline(title, word_ending(result), "win")
-    return Headline(title, words_of(view.variant).why_won(view), "win")
+    why = word_decider(result, view.shown, view.tie_cards, view.variant) or word_ending(result)
+    if view.rules.win_by == "score":
+        why += " " + _("The win adds %(points)s.") % {"points": points(view.variant.bonus)}
+    if any(isinstance(event, Awarded) and event.why == "won" for event in view.log):
+        why += " " + _("The winner takes the sabacc pot too.")
+    return Headline(title, why, "win")
 
 
 def _champions(view: PublicView) -> Headline:
@@ -111,7 +112,7 @@ def _champions(view: PublicView) -> Headline:
     detail %= {"count": view.hand}
     if view.ending:
         detail += f". {word_match_end(view.ending)}"
-    if not view.winners:
+    if not (won := view.champions):
         return Headline(_("The match is over"), detail)
-    title = _("%(name)s wins the match") if len(view.winners) == 1 else _("Joint winners: %(name)s")
-    return Headline(title % {"name": _names(view, view.winners)}, detail, "win")
+    title = _("%(name)s wins the match") if len(won) == 1 else _("Joint winners: %(name)s")
+    return Headline(title % {"name": all_of(won)}, detail, "win")

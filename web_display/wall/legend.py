@@ -115,22 +115,17 @@ def instead_of_keys(view: PublicView) -> str:
 
 def dealer_keys(view: PublicView, can_undo: bool) -> dict[str, Key]:
     cap = caps()
-    steps = {
-        "deal": _("Deal"),
-        "replay": _("Deal the replay"),
-        "end_betting": _("End the betting"),
-        "showdown": _("Call the showdown"),
-        "end_match": _("End the match"),
-        "new_match": _("Start a new match"),
-        None: _("Wait for the dice") if view.phase == "dice" else _("Wait for the players"),
-    }
+    waiting = _("Wait for the dice") if view.phase == "dice" else _("Wait for the players")
+    step = phrases.next_step(view) if view.next_step else waiting
     free = view.pulse == "idle" and not (view.paused or view.settling)
     back = _("Undo") if view.pulse == "idle" else _("Cancel the pulse")
     keys = {
         "pulse": Key(cap["pulse"], phrases.pulse_button(view), free and view.can_pulse),
-        "next": Key(cap["next"], steps[view.next_step], free and view.next_step is not None),
+        "next": Key(cap["next"], step, free and view.next_step is not None),
         "back": Key(cap["back"], back, view.pulse != "idle" or (can_undo and not view.paused)),
     }
     if view.rules.pulses_per_hand == 0:
         del keys["pulse"]
+    if not view.has_dealer_box:  # the console's buttons are named for what they do
+        return {button: key._replace(cap="") for button, key in keys.items()}
     return keys

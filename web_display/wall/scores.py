@@ -37,8 +37,7 @@ def score_chart(view: PublicView) -> Chart | None:
         return None
     rows = view.chart[-MOST_HANDS:]
     if len(view.chart) <= MOST_HANDS:
-        start = view.rules.credits if view.rules.win_by == "credits" else 0
-        rows = ((start,) * len(view.seats), *rows)  # the whole match fits, so from its start
+        rows = ((0,) * len(view.seats), *rows)  # the whole match fits, so from its start
     scores = {
         # A seat added during the match is missing from the earlier rows.
         seat.seat: [row[seat.seat - 1] if seat.seat <= len(row) else 0 for row in rows]

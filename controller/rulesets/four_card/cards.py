@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from functools import cache, lru_cache
 from itertools import permutations
+from typing import NamedTuple
 
 from controller.game.rules import Card, Worth
 
@@ -50,9 +51,22 @@ def worth_of_total(total: int) -> Worth:
     return Worth(Category.POINTS, total, total - SABACC if total > SABACC else total)
 
 
+class Merits(NamedTuple):
+    """What decides between two hands, in order. More is better, and all busts are equal."""
+
+    kind: int
+    points: int
+
+
+@lru_cache(maxsize=256)
+def merits(worth: Worth) -> Merits:
+    return Merits(_RANKS[worth.category], worth.score if worth.category == Category.POINTS else 0)
+
+
 def strength(worth: Worth) -> int:
-    """The greater wins and equals tie. All busts are equal, and points stay within 1,000."""
-    return 1000 * _RANKS[worth.category] + worth.score * (worth.category == Category.POINTS)
+    """The merits as one number. Points stay within 1,000."""
+    kind, points = merits(worth)
+    return 1000 * kind + points
 
 
 @cache

@@ -64,34 +64,32 @@ def character_name(card: Card) -> str:
 
 def variant_name(variant: Variant) -> str:
     return {
-        "old-republic": pgettext("variant", "Old Republic"),
-        "mos-eisley": pgettext("variant", "Mos Eisley"),
-        "alliance": pgettext("variant", "Alliance"),
-        "corellian": pgettext("variant", "Corellian"),
-        "cloud-city": pgettext("variant", "Cloud City"),
-        "new-republic": pgettext("variant", "New Republic"),
-        "imperial": pgettext("variant", "Imperial"),
-        "corporate-sector": pgettext("variant", "Corporate Sector"),
-        "imperial-classic": pgettext("variant", "Imperial Classic"),
-        "alliance-classic": pgettext("variant", "Alliance Classic"),
-        "crseih-station": pgettext("variant", "Crseih Station"),
-    }.get(variant.id, variant.name)
+        "Old Republic": pgettext("variant", "Old Republic"),
+        "Mos Eisley": pgettext("variant", "Mos Eisley"),
+        "Alliance": pgettext("variant", "Alliance"),
+        "Corellian": pgettext("variant", "Corellian"),
+        "Cloud City": pgettext("variant", "Cloud City"),
+        "New Republic": pgettext("variant", "New Republic"),
+        "Imperial": pgettext("variant", "Imperial"),
+        "Corporate Sector": pgettext("variant", "Corporate Sector"),
+        "Imperial Classic": pgettext("variant", "Imperial Classic"),
+        "Alliance Classic": pgettext("variant", "Alliance Classic"),
+        "Crseih Station": pgettext("variant", "Crseih Station"),
+    }.get(variant.name, variant.name)
 
 
 def special_name(variant: FourCard) -> str:
     return {
-        "old-republic": pgettext("special hand", "Jedi Hand"),
-        "mos-eisley": pgettext("special hand", "Criminal Hand"),
-        "alliance": pgettext("special hand", "Force Hand"),
-        "corellian": pgettext("special hand", "Smuggler Hand"),
-        "cloud-city": pgettext("special hand", "Partnership Hand"),
-        "new-republic": pgettext("special hand", "Republic Hand"),
-        "imperial": pgettext("special hand", "Sith Hand"),
-        "corporate-sector": pgettext("special hand", "Mercenary Hand"),
-        "imperial-classic": pgettext("special hand", "Sith Hand"),
-        "alliance-classic": pgettext("special hand", "Force Hand"),
-        "crseih-station": pgettext("special hand", "Temporal Hand"),
-    }.get(variant.id, variant.special_name)
+        "Jedi Hand": pgettext("special hand", "Jedi Hand"),
+        "Criminal Hand": pgettext("special hand", "Criminal Hand"),
+        "Force Hand": pgettext("special hand", "Force Hand"),
+        "Smuggler Hand": pgettext("special hand", "Smuggler Hand"),
+        "Partnership Hand": pgettext("special hand", "Partnership Hand"),
+        "Republic Hand": pgettext("special hand", "Republic Hand"),
+        "Sith Hand": pgettext("special hand", "Sith Hand"),
+        "Mercenary Hand": pgettext("special hand", "Mercenary Hand"),
+        "Temporal Hand": pgettext("special hand", "Temporal Hand"),
+    }.get(variant.special_name, variant.special_name)
 
 
 def special_recipe(variant: FourCard) -> str:

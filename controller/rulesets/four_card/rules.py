@@ -22,8 +22,9 @@ from controller.rulesets.four_card.cards import (
     SABACC,
     SUIT_VALUES,
     Category,
+    Merits,
     fits,
-    strength,
+    merits,
     worth_of_total,
 )
 
@@ -86,6 +87,7 @@ class FourCard(Variant):
     hand_sizes, places = (HAND_SIZE,), HAND_SIZE
     deck = DECK
     stages = (Phase.BETTING, Phase.EXCHANGE, Phase.BETTING)
+    deciders, weights = Merits._fields, (1000, 1)
     bonus, tie_bonus = 10, 0
     statistics: ClassVar = {kind: kind.value for kind in Category if kind != Category.POINTS}
     actions: ClassVar[Actions] = ACTIONS
@@ -116,8 +118,8 @@ class FourCard(Variant):
             return Worth(Category.SPECIAL, worth.total, SABACC)
         return worth
 
-    def rank(self, values: Sequence[int], worth: Worth) -> int:
-        return strength(worth)
+    def rank(self, values: Sequence[int], worth: Worth) -> Merits:
+        return merits(worth)
 
     def new_hand(self) -> Hand:
         return FourCardHand(self.deck)

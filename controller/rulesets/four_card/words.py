@@ -6,7 +6,6 @@ from itertools import combinations, islice, product
 from typing import cast
 
 from controller.game.commands import Exchange
-from controller.game.events import HandEnded, Shown
 from controller.game.rules import Card, HouseRules, Variant, Worth
 from controller.game.state import Offer
 from controller.language import _, ngettext, numerals, one_of, pgettext, points, signed
@@ -20,10 +19,9 @@ from controller.rulesets.four_card.cards import (
     SUITS,
     Category,
     cards_fitting,
-    strength,
 )
 from controller.rulesets.four_card.rules import FourCard
-from controller.rulesets.ruleset import Kind, Reference, Turn
+from controller.rulesets.ruleset import Decider, Kind, Reference, Turn
 from controller.views.public import PublicSeat, PublicView
 
 card_name = naming.card_name
@@ -54,6 +52,10 @@ def category_name(category: str, variant: Variant | None = None) -> str:
         "points": pgettext("hand", "Points"),
         "bust": pgettext("hand", "Bust"),
     }[category]
+
+
+def title() -> str:
+    return _("Four-card Sabacc")
 
 
 def word_worth(worth: Worth, variant: Variant | None = None) -> str:
@@ -95,36 +97,11 @@ def explain(worth: Worth, variant: FourCard) -> str:
     return f"{name}: {reason}\nIt scores {points(worth.score)}{bonus}."
 
 
-def word_result(names: str, ended: HandEnded, shown: Sequence[Shown], variant: Variant) -> str:
-    """How a showdown went, given the winners' names."""
-    best = next(one.worth for one in shown if one.seat in ended.winners)
-    words = {"names": names, "hand": word_worth(best, variant)}
-    if best.category == Category.BUST:
-        if ended.how == "replay":
-            return _("Every hand is bust. The pot stays for a replay.")
-        return _("Every hand is bust, so the pot is split.")
-    # Translators: a hand is in the nominative: "Чистый сабакк", "17 очков".
-    if ended.how == "replay":
-        return _("%(names)s tie with %(hand)s. The pot stays for a replay.") % words
-    if ended.how == "split":
-        return _("%(names)s tie with %(hand)s and split the pot.") % words
-    rivals = [one.worth for one in shown if one.seat not in ended.winners]
-    standing = [worth for worth in rivals if worth.category != Category.BUST]
-    if rivals and not standing:
-        return _("%(names)s wins with %(hand)s: every other hand is bust.") % words
-    if standing and best.category == Category.POINTS:
-        words["second"] = signed(max(worth.score for worth in standing))
-        return _("%(names)s wins with %(hand)s against %(second)s.") % words
-    return _("%(names)s wins with %(hand)s.") % words
-
-
-def why_won(view: PublicView) -> str:
-    if not view.shown[1:]:
-        return _("Everyone else folded. The win adds 10 points.")
-    worths = sorted((hand.worth for hand in view.shown), key=strength, reverse=True)
-    best, second = (word_worth(worth, view.variant) for worth in worths[:2])
-    why = _("Best hand: %(best)s. Next best: %(second)s. The win adds 10.")
-    return why % {"best": best, "second": second}
+def deciders(variant: FourCard) -> Mapping[str, Decider]:
+    return {
+        "kind": Decider(_("The better hand wins"), lambda hand, _: word_worth(hand.worth, variant)),
+        "points": Decider(_("More points win"), lambda hand, _: signed(hand.worth.score)),
+    }
 
 
 def reference(variant: FourCard) -> Reference:

@@ -1,6 +1,7 @@
 """The two decks of 22, and the kinds of hand."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from controller.game.rules import Card
 
@@ -16,6 +17,14 @@ class Category(StrEnum):
     SABACC = "sabacc"
     DIFFERENCE = "difference"
     UNROLLED = "unrolled"  # it holds an impostor, so only the showdown can tell
+
+
+class Merits(NamedTuple):
+    """What decides between two hands, in order. More is better."""
+
+    kind: int
+    difference: int
+    sum: int
 
 
 def family_of(card: Card) -> str:

@@ -19,8 +19,8 @@ from controller.game.commands import (
 )
 from controller.game.drawing import end_turn, record_move, turn_offer
 from controller.game.endings import best_of, end_hand, reveal
-from controller.game.events import Staked, Unwon
-from controller.game.pots import charge, give_back
+from controller.game.events import Unwon
+from controller.game.pots import charge, give_back, stake
 from controller.game.refusal import Refused
 from controller.game.rules import Card, HouseRules, Phase, Variant, Worth
 from controller.game.state import Action, Actions, Draft, Game, Hand, Offer, Player
@@ -31,6 +31,7 @@ from controller.rulesets.kessel.cards import (
     IMPOSTOR,
     SYLOP,
     Category,
+    Merits,
     family_of,
     kind_of,
 )
@@ -63,22 +64,20 @@ def may_begin(kind: type[Move], game: Game, player: Player) -> Offer:
 
 
 def may_draw(kind: type[Move], game: Game, player: Player) -> Offer:
-    offer, stake = may_begin(kind, game, player), cast(Kessel, game.variant).stake
+    offer, cost = may_begin(kind, game, player), cast(Kessel, game.variant).stake
     family, face_up = SOURCES[kind]
     card = top_discard(game, family) if face_up else None
-    if player.credits < stake:
+    if player.credits < cost:
         raise Refused("cannot_stake", name=player.name)
     if face_up and not card:  # its top left with a player who was removed
         raise Refused("no_discard")
-    return offer._replace(cost=stake, card=card)
+    return offer._replace(cost=cost, card=card)
 
 
 def draw(draft: Draft, player: Player, move: Move, offer: Offer) -> None:
-    game, hand = draft.game, draft.game.hand
-    player.credits -= offer.cost
+    hand = draft.game.hand
     player.staked += offer.cost
-    game.pot += offer.cost
-    draft.record(Staked(player.seat, player.name, "draw", offer.cost, 0, False))
+    stake(draft, player, "draw", offer.cost)
     if offer.card:
         at = len(hand.pile) - 1 - hand.pile[::-1].index(offer.card)
         hand.pile = hand.pile[:at] + hand.pile[at + 1 :]
@@ -116,6 +115,8 @@ class Kessel(Variant):
     deck = DECK
     hand_sizes, places = (2,), DRAWN
     stages = (Phase.DRAWING,)
+    deciders, weights = Merits._fields, (0, 20, 1)
+    elimination = True
     actions: ClassVar[Actions] = {
         Stand: Action(partial(may_begin, Stand), end_turn),
         **{kind: Action(partial(may_draw, kind), draw) for kind in SOURCES},
@@ -149,9 +150,8 @@ class Kessel(Variant):
             return Worth(Category.PURE_SABACC, 0, 0)
         return Worth(Category.SABACC if one == other else Category.DIFFERENCE, abs(one - other), 0)
 
-    def rank(self, values: Sequence[int], worth: Worth) -> int:
-        """The smaller difference, and then the lower sum. Two sylops have the least of both."""
-        return 200 - 20 * worth.total - sum(values)
+    def rank(self, values: Sequence[int], worth: Worth) -> Merits:
+        return Merits(-[*Category].index(Category(worth.category)), 10 - worth.total, -sum(values))
 
     def tax(self, worth: Worth) -> int:
         """On a hand that loses."""

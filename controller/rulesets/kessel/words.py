@@ -3,13 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from controller.game.commands import Move
-from controller.game.events import HandEnded, Shown
 from controller.game.rules import Card, Variant, Worth
 from controller.game.state import Offer
 from controller.language import _, ngettext, pgettext
 from controller.rulesets.kessel.cards import IMPOSTOR, Category, family_of, kind_of
 from controller.rulesets.kessel.rules import Kessel
-from controller.rulesets.ruleset import Kind, Reference, Turn
+from controller.rulesets.ruleset import Decider, Kind, Reference, Turn
 from controller.views.public import PublicSeat, PublicView
 
 CARD_ADVICE = "A card is a family (sand, blood) and 1 to 6 or sylop, as in sand-3."
@@ -44,6 +43,10 @@ def category_name(category: str, variant: Variant | None = None) -> str:
     }[category]
 
 
+def title() -> str:
+    return _("Kessel Sabacc")
+
+
 def word_worth(worth: Worth, variant: Variant | None = None) -> str:
     if worth.category == Category.DIFFERENCE:
         return _("Difference %(total)d") % {"total": worth.total}
@@ -68,34 +71,14 @@ def explain(worth: Worth, variant: Kessel) -> str:
     return f"{word_worth(worth)}: {reason}\nIf it loses, its tax is {variant.tax(worth)}."
 
 
-def _hand(shown: Shown) -> str:
-    """With its values, which settle hands of one kind."""
-    if shown.worth.category == Category.PURE_SABACC:
-        return word_worth(shown.worth)
-    low, high = sorted(shown.values)
-    return f"{word_worth(shown.worth)} ({low}–{high})"
-
-
-def word_result(names: str, ended: HandEnded, shown: Sequence[Shown], variant: Variant) -> str:
-    best = next(one for one in shown if one.seat in ended.winners)
-    words = {"names": names, "hand": _hand(best)}
-    if ended.winners[1:]:
-        return _("%(names)s tie with %(hand)s and take back their stakes.") % words
-    return _("%(names)s wins with %(hand)s.") % words
-
-
-def why_won(view: PublicView) -> str:
-    if not view.shown[1:]:
-        return _("Nobody else is left in the hand.")
-    ranked = sorted(view.shown, key=lambda one: -view.variant.rank(one.values, one.worth))
-    best, second = ranked[:2]
-    if best.worth != second.worth:
-        why = _("%(best)s beats %(second)s.")
-    elif best.worth.category == Category.SABACC:
-        why = _("The lower pair wins: %(best)s beats %(second)s.")
-    else:
-        why = _("The lower sum wins: %(best)s beats %(second)s.")
-    return why % {"best": _hand(best), "second": _hand(second)}
+def deciders(variant: Kessel) -> Mapping[str, Decider]:
+    return {
+        "kind": Decider(_("The better hand wins"), lambda hand, _: word_worth(hand.worth)),
+        "difference": Decider(_("The smaller difference wins"), lambda hand, _: hand.worth.total),
+        "sum": Decider(
+            _("The lower sum wins"), lambda hand, _: " + ".join(map(str, sorted(hand.values)))
+        ),
+    }
 
 
 def reference(variant: Kessel) -> Reference:
@@ -106,7 +89,7 @@ def reference(variant: Kessel) -> Reference:
         (Category.DIFFERENCE, _("the smaller the better"), ("sand-3", "blood-4")),
     )
     return Reference(
-        name=pgettext("variant", "Kessel") if variant.id == "kessel" else variant.name,
+        name=pgettext("variant", "Kessel") if variant.name == "Kessel" else variant.name,
         aim=_("Make your Sand and Blood cards equal, and low."),
         ranks=_("A sylop copies the other card. An impostor takes the better of two dice"),
         special=category_name(Category.PURE_SABACC),
@@ -129,7 +112,8 @@ def reference(variant: Kessel) -> Reference:
         ties=_("All who tie for best win the hand."),
         stakes=_(
             "The best hand takes back its stake. The others lose theirs, and pay their "
-            "difference as a tax, or %(tax)d for a Sabacc. With no credits left, you are out."
+            "difference as a tax, or %(tax)d for a Sabacc. With no credits left, you are out. "
+            "A hand that you miss costs as much as it cost its heaviest loser."
         )
         % numbers,
         piles=(_("Sand discards"), _("Blood discards")),

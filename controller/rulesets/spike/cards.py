@@ -72,21 +72,26 @@ def pattern(values: tuple[int, ...]) -> tuple[Category, int]:
 class Merits(NamedTuple):
     """What decides between two hands, in turn. More is better, and each fits in a byte."""
 
-    row: int
+    kind: int
     nearness: int
+    sign: int
     lowness: int  # of the pair, set or run
     cards: int
     positive: int  # the sum of the positive cards
     highest: int
 
 
+WEIGHTS = tuple(256**power for power in (5, 4, 4, 3, 2, 1, 0))
+
+
 def merits(values: tuple[int, ...]) -> Merits:
     (category, lowest), positive = pattern(values), [value for value in values if value > 0]
-    near, highest = 127 + nearness(sum(values)), max(positive, default=0)
-    return Merits(ROWS[category], near, 10 - lowest, len(values), sum(positive), highest)
+    total, highest = sum(values), max(positive, default=0)
+    near, sign = 127 - 2 * abs(total), int(total > 0)
+    return Merits(ROWS[category], near, sign, 10 - lowest, len(values), sum(positive), highest)
 
 
 @lru_cache(maxsize=4096)
 def strength(values: tuple[int, ...]) -> int:
     """The merits as one number."""
-    return int.from_bytes(merits(values))
+    return sum(merit * weight for merit, weight in zip(merits(values), WEIGHTS, strict=True))

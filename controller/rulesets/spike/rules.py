@@ -13,7 +13,16 @@ from controller.game.refusal import Refused
 from controller.game.rules import Card, HouseRules, Phase, Variant, Worth
 from controller.game.state import Action, Actions, Draft, Game, Hand, Offer, Player
 from controller.game.turns import end_stage
-from controller.rulesets.spike.cards import DECK, VALUES, Category, nearness, pattern, strength
+from controller.rulesets.spike.cards import (
+    DECK,
+    VALUES,
+    WEIGHTS,
+    Category,
+    Merits,
+    merits,
+    nearness,
+    pattern,
+)
 
 
 @dataclass(repr=False)
@@ -59,6 +68,7 @@ class Spike(Variant):
     deck = DECK
     hand_sizes = (2, 3, 4, 5)
     stages = (Phase.DRAWING, Phase.BETTING, Phase.DICE)
+    deciders, weights = Merits._fields, WEIGHTS
     has_sabacc_pot = has_dice = True
     actions: ClassVar[Actions] = {
         Stand: Action(may_stand, end_turn),
@@ -84,8 +94,8 @@ class Spike(Variant):
         values = self.values_of(cards)
         return Worth(pattern(values)[0], sum(values), 0)
 
-    def rank(self, values: Sequence[int], worth: Worth) -> int:
-        return strength(tuple(sorted(values)))
+    def rank(self, values: Sequence[int], worth: Worth) -> Merits:
+        return merits(tuple(values))
 
     def new_hand(self) -> Hand:
         return SpikeHand(self.deck)

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from controller.game.commands import Gain, Stand, Swap
-from controller.game.events import HandEnded, Shown
-from controller.game.rules import Card, Variant, Worth
+from controller.game.events import Shown
+from controller.game.rules import TIE_CARD, Card, Variant, Worth
 from controller.game.state import Offer
 from controller.language import _, ngettext, numerals, pgettext, signed
-from controller.rulesets.ruleset import Kind, Reference, Turn
+from controller.rulesets.ruleset import Decider, Kind, Reference, Turn
 from controller.rulesets.spike.cards import SUITS, SYLOP, VALUES, Category, merits, pattern, suit_of
 from controller.rulesets.spike.rules import Spike
 from controller.views.public import PublicSeat, PublicView
@@ -89,6 +89,10 @@ def _meaning(category: str) -> str:
     }[category]
 
 
+def title() -> str:
+    return _("Corellian Spike")
+
+
 def word_worth(worth: Worth, variant: Variant | None = None) -> str:
     name = category_name(worth.category)
     return f"{name} {with_sign(worth.total)}" if worth.total else name
@@ -115,66 +119,29 @@ def explain(worth: Worth, variant: Spike) -> str:
     )
 
 
-def word_result(names: str, ended: HandEnded, shown: Sequence[Shown], variant: Variant) -> str:
-    best = next(one for one in shown if one.seat in ended.winners)
-    words = {"names": names, "hand": word_worth(best.worth)}
-    if ended.how == "split":
-        return _("%(names)s tie with %(hand)s and split the pot.") % words
-    result, second = _("%(names)s wins with %(hand)s.") % words, _next_best(best, shown)
-    return f"{result} {_decider(best, second)}" if second else result
+def deciders(variant: Spike) -> Mapping[str, Decider]:
+    def total(hand: Shown, _: object) -> str:
+        return with_sign(hand.worth.total)
 
-
-def why_won(view: PublicView) -> str:
-    best = view.seat(view.result.winners[0]).shown if view.result else None
-    second = _next_best(best, view.shown) if best else None
-    if not best or not second:
-        return _("Everyone else folded. The sabacc pot stays.")
-    won, *draws = (
-        [VALUES[card] for card in view.seat(hand.seat).tie_cards]
-        for hand in (best, *view.shown)
-        if merits(hand.values) == merits(best.values)
-    )
-    if not won:
-        return _decider(best, second)
-    # Those who were still level with the winner when its last card came.
-    lost = [
-        drawn[len(won) - 1] for drawn in draws if drawn != won and drawn[: len(won) - 1] == won[:-1]
-    ]
-    why = _("Equal hands, so a card each: %(best)s beats %(second)s.")
-    return why % {"best": with_sign(won[-1]), "second": ", ".join(map(with_sign, lost))}
-
-
-def _next_best(best: Shown, shown: Sequence[Shown]) -> Shown | None:
-    rivals = [hand for hand in shown if hand.seat != best.seat]
-    return max(rivals, key=lambda hand: merits(hand.values), default=None)
-
-
-def _decider(best: Shown, second: Shown) -> str:
-    """The first merit in which the two hands differ."""
-    ours, theirs = merits(best.values), merits(second.values)
-    pair: tuple[object, object]
-    if ours.row != theirs.row:
-        why = _("%(best)s outranks %(second)s.")
-        pair = word_worth(best.worth), word_worth(second.worth)
-    elif ours.nearness != theirs.nearness:
-        why = _("Nearest to zero: %(best)s against %(second)s.")
-        if best.worth.total == -second.worth.total:
-            why = _("Positive beats negative: %(best)s against %(second)s.")
-        pair = with_sign(best.worth.total), with_sign(second.worth.total)
-    elif ours.lowness != theirs.lowness:
-        why = _("The lower pair, set or run wins: %(best)s against %(second)s.")
-        pair = pattern(best.values)[1], pattern(second.values)[1]
-    elif ours.cards != theirs.cards:
-        why, pair = _("More cards win: %(best)s against %(second)s."), (ours.cards, theirs.cards)
-    elif ours.positive != theirs.positive:
-        why = _("The higher sum of positive cards wins: %(best)s against %(second)s.")
-        pair = ours.positive, theirs.positive
-    elif ours.highest != theirs.highest:
-        why = _("The highest positive card wins: %(best)s against %(second)s.")
-        pair = with_sign(ours.highest), with_sign(theirs.highest)
-    else:
-        return _("Equal hands: the card drawn nearest to zero wins.")
-    return why % {"best": pair[0], "second": pair[1]}
+    return {
+        "kind": Decider(_("The better hand wins"), lambda hand, _: word_worth(hand.worth)),
+        "nearness": Decider(_("The total nearer to zero wins"), total),
+        "sign": Decider(_("Positive beats negative"), total),
+        "lowness": Decider(
+            _("The lower pair, set or run wins"), lambda hand, _: pattern(hand.values)[1]
+        ),
+        "cards": Decider(_("More cards win"), lambda hand, _: len(hand.cards)),
+        "positive": Decider(
+            _("The higher sum of positive cards wins"), lambda hand, _: merits(hand.values).positive
+        ),
+        "highest": Decider(
+            _("The highest positive card wins"), lambda hand, _: with_sign(max(hand.values))
+        ),
+        TIE_CARD: Decider(
+            _("Level hands each draw a card, and the nearest to zero wins"),
+            lambda _, drawn: ", ".join(with_sign(VALUES[card]) for card in drawn),
+        ),
+    }
 
 
 def reference(variant: Spike) -> Reference:
@@ -209,10 +176,7 @@ def reference(variant: Spike) -> Reference:
             "any other zero; the nearest to zero, positive over negative."
         ),
         pulse=pulse,
-        ties=_(
-            "The lower pair, set or run wins; then more cards, the higher sum of positive cards, "
-            "and the highest positive card. Then each draws a card, and the nearest to zero wins."
-        ),
+        ties=_("Only if the deck runs out do level hands split the pot."),
         stakes=_("The best hand takes the pot, and with a total of zero the sabacc pot too."),
         piles=(pgettext("pile", "Discards"),),
     )

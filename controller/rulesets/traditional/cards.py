@@ -1,6 +1,7 @@
 """The 76 cards, and the kinds of hand."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from controller.game.rules import Card
 
@@ -23,3 +24,11 @@ class Category(StrEnum):
     FAIRY_EMPRESS = "fairy_empress"
     POINTS = "points"
     BOMB_OUT = "bomb_out"
+
+
+class Merits(NamedTuple):
+    """What decides between two hands, in order. More is better."""
+
+    kind: int
+    distance: int  # from zero
+    sign: int

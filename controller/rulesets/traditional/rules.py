@@ -13,10 +13,10 @@ from controller.game.pots import award, charge, layers, return_uncalled, share_o
 from controller.game.refusal import Refused
 from controller.game.rules import Card, HouseRules, Phase, Variant, Worth
 from controller.game.state import Action, Actions, Draft, Game, Hand, Offer, Player
-from controller.rulesets.traditional.cards import DECK, SUIT_VALUES, Category
+from controller.rulesets.traditional.cards import DECK, SUIT_VALUES, Category, Merits
 
-BOMBED = 0  # the rank of every hand that bombs out
-RANKS: dict[str, int] = {kind: 1000 * rank for rank, kind in enumerate(reversed(Category))}
+BOMBED = Merits(0, 0, 0)  # every hand that bombs out
+KINDS: dict[str, int] = {kind: rank for rank, kind in enumerate(reversed(Category))}
 WINS_SABACC_POT = (Category.IDIOTS_ARRAY, Category.PURE_SABACC)
 
 
@@ -80,6 +80,7 @@ class Traditional(Variant):
     deck = DECK
     hand_sizes = (2, 3, 4, 5)
     stages = (Phase.BETTING, Phase.DRAWING)
+    deciders, weights = Merits._fields, (1000, 2, 1)
     has_sabacc_pot = True
     actions: ClassVar[Actions] = {
         Stand: Action(may_stand, end_turn),
@@ -117,11 +118,11 @@ class Traditional(Variant):
             Category.POINTS if 0 < abs(total) < self.target else Category.BOMB_OUT, total, 0
         )
 
-    def rank(self, values: Sequence[int], worth: Worth) -> int:
+    def rank(self, values: Sequence[int], worth: Worth) -> Merits:
         if worth.category not in (Category.PURE_SABACC, Category.POINTS):
-            return RANKS[worth.category]
+            return Merits(KINDS[worth.category], 0, 0)
         favoured = (worth.total > 0) == self.positive_wins
-        return RANKS[worth.category] + 2 * abs(worth.total) + favoured
+        return Merits(KINDS[worth.category], abs(worth.total), int(favoured))
 
     def new_hand(self) -> Hand:
         return TraditionalHand(self.deck)
@@ -137,7 +138,9 @@ class Traditional(Variant):
     def pulse(self, draft: Draft, unheard: tuple[int, ...]) -> None:
         shift(draft, unheard)
         for player in draft.game.holders() if self.stasis_turns_up else ():
-            safe = [place for place in player.held if place in player.locks]
+            # A lock that the dealer set is no choice to show the card.
+            shown = {*player.face_up} | {*player.locks} - {*player.unasked}
+            safe = [place for place in player.held if place in shown]
             if new := tuple(player.held[place] for place in safe if place not in player.face_up):
                 draft.record(TurnedUp(player.seat, player.name, self.game, "stasis", new))
             player.face_up = tuple(safe)
@@ -171,6 +174,6 @@ class Traditional(Variant):
             award(draft, winners, "won", game.sabacc_pot)
         end_hand(draft, winners)
 
-    def _rank_in_demise(self, draft: Draft, player: Player) -> int:
+    def _rank_in_demise(self, draft: Draft, player: Player) -> Merits:
         cards = [*player.held.values(), tie_card(draft, player, 0)]
         return self.rank((), self.worth(cards))

@@ -1,14 +1,13 @@
 """What the pages and commands say about Traditional Sabacc."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import cast
 
 from controller.game.commands import Move
-from controller.game.events import HandEnded, Shown
-from controller.game.rules import Card, Variant, Worth
+from controller.game.events import Shown
+from controller.game.rules import TIE_CARD, Card, Variant, Worth
 from controller.game.state import Offer
 from controller.language import _, numerals, pgettext, points, signed
-from controller.rulesets.ruleset import Kind, Reference, Turn
+from controller.rulesets.ruleset import Decider, Kind, Reference, Turn
 from controller.rulesets.traditional import names as naming
 from controller.rulesets.traditional.cards import CHARACTERS, RANKS, SUIT_VALUES, SUITS, Category
 from controller.rulesets.traditional.rules import WINS_SABACC_POT, Traditional
@@ -25,6 +24,10 @@ REFUSALS: Mapping[str, Callable[[], str]] = {
     "too_soon_to_call": lambda: _("The hand cannot be called before round %(round)d."),
     "already_called": lambda: _("This round is already the last."),
 }
+
+
+def title() -> str:
+    return _("Traditional Sabacc")
 
 
 def word_worth(worth: Worth, variant: Variant | None = None) -> str:
@@ -61,51 +64,23 @@ def explain(worth: Worth, variant: Traditional) -> str:
     return f"{category_name(worth.category)}: {reason}{prize}"
 
 
-def word_result(names: str, ended: HandEnded, shown: Sequence[Shown], variant: Traditional) -> str:
-    """How a showdown went, given the winners' names."""
-    best = next(one.worth for one in shown if one.seat in ended.winners)
-    words = {"names": names, "hand": word_worth(best)}
-    if ended.how == "split":
-        return _("%(names)s tie with %(hand)s and split the pot.") % words
-    second = _runner_up(ended.winners, shown, variant)
-    if second is None:
-        return _("%(names)s wins with %(hand)s.") % words
-    if second.category == Category.BOMB_OUT:
-        return _("%(names)s wins with %(hand)s: every other hand bombs out.") % words
-    if variant.rank((), second) == variant.rank((), best):
-        return _("%(names)s ties with %(hand)s, and wins the sudden demise.") % words
-    if best.category == second.category:
-        words["second"] = signed(second.total)
-        return _("%(names)s wins with %(hand)s against %(second)s.") % words
-    return _("%(names)s wins with %(hand)s.") % words
+def deciders(variant: Traditional) -> Mapping[str, Decider]:
+    def total(hand: Shown, _: object) -> str:
+        return signed(hand.worth.total)
 
+    def after(hand: Shown, drawn: Sequence[Card]) -> str:
+        return word_worth(variant.worth([*hand.cards, *drawn]))
 
-def _runner_up(winners: Sequence[int], shown: Sequence[Shown], variant: Variant) -> Worth | None:
-    others = [one.worth for one in shown if one.seat not in winners]
-    return max(others, key=lambda worth: variant.rank((), worth), default=None)
-
-
-def why_won(view: PublicView) -> str:
-    variant, winner = cast(Traditional, view.variant), view.seat(view.winners[0])
-    second = _runner_up(view.winners, view.shown, variant)
-    if not winner.shown or not second:
-        return _("Everyone else folded. The sabacc pot stays.")
-    best = winner.shown.worth
-    words = {"best": word_worth(best), "second": word_worth(second)}
-    if winner.tie_cards:
-        after = variant.worth(winner.shown.cards + winner.tie_cards)
-        words |= {"card": card_name(winner.tie_cards[0]), "after": word_worth(after)}
-        return _("Tied: %(best)s. Sudden demise: %(card)s makes %(after)s.") % words
-    if second.category == Category.BOMB_OUT:
-        why = _("Best hand: %(best)s. Every other hand bombs out.")
-    elif (best.category, best.total) == (second.category, -second.total):
-        words = {"best": signed(best.total), "second": signed(second.total)}
-        why = _("Equally far from zero: %(best)s beats %(second)s.")
-    else:
-        why = _("Best hand: %(best)s. Next best: %(second)s.")
-    if best.category in WINS_SABACC_POT:
-        why += " " + _("It wins the sabacc pot too.")
-    return why % words
+    sign = _("Positive beats negative") if variant.positive_wins else _("Negative beats positive")
+    found = {
+        "kind": Decider(_("The better hand wins"), lambda hand, _: word_worth(hand.worth)),
+        "distance": Decider(_("The total farther from zero wins"), total),
+        "sign": Decider(sign, total),
+    }
+    if variant.sudden_demise:
+        rule = _("In a sudden demise each takes one more card, and the better hand wins")
+        found[TIE_CARD] = Decider(rule, after)
+    return found
 
 
 def reference(variant: Traditional) -> Reference:
@@ -116,9 +91,9 @@ def reference(variant: Traditional) -> Reference:
     meanings += [_("the farther from zero the better")]
     meanings += [_("over %(target)d, under %(negative)s, or zero")]
     examples = _examples(variant)
-    built_in = {"traditional": pgettext("variant", "Traditional")}
+    built_in = {"Traditional": pgettext("variant", "Traditional")}
     return Reference(
-        name=built_in.get(variant.id, variant.name),
+        name=built_in.get(variant.name, variant.name),
         aim=_("Get near %(target)d or %(negative)s, but not past it.") % words,
         ranks=", ".join(f"{name}\N{NO-BREAK SPACE}{value}" for name, value in ranks.items()),
         special=category_name(Category.IDIOTS_ARRAY),
@@ -156,13 +131,10 @@ def _pulse_rule(variant: Traditional) -> str:
 
 
 def _tie_rule(variant: Traditional) -> str:
-    if variant.positive_wins:
-        sign = _("Of two totals equally far from zero, the positive wins.")
-    else:
-        sign = _("Of two totals equally far from zero, the negative wins.")
+    rule = _("Hands that are still level split the pot.")
     if variant.sudden_demise:
-        return f"{sign} " + _("Tied hands each get one more card: sudden demise.")
-    return f"{sign} " + _("Tied hands split the pot.")
+        return f"{rule} " + _("A sudden demise wins no sabacc pot.")
+    return rule
 
 
 def _stakes_rule(variant: Traditional) -> str:

@@ -31,7 +31,7 @@ def test_the_latest_hand_is_replayed_beside_a_running_table(tmp_path):
 
 def test_a_match_lists_what_was_done_before_its_first_deal(tmp_path):
     with Sitting(tmp_path) as sitting:
-        sitting.do(do.CorrectScore(1, 15, "handicap"), do.Next())
+        sitting.do(do.Correct(1, 15, "handicap"), do.Next())
     assert "handicap" in history(tmp_path, "match").output
 
 

@@ -145,7 +145,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, save):
         ("Хан", "", "seat 1: name:"),
         ("Хан", "x" * 21, "1 to 20 characters"),
         ("Хан", r"\u001b[2J", r'"\u001b[2J" holds a control'),
-        ("Хан", r"a\u202eb", r'"a\u202eb" holds a control'),
+        ("Хан", r"a\u001bb", r'"a\u001bb" holds a control'),
         ("04A1B2C3D4E580", "04A1B2C3D4E58", "is not a UID"),
         ("04A1B2C3D4E580", "O4A1B2C3D4E580", "is not a UID"),
         ("04A1B2C3D4E580", "04a1b2c3d4e581", 'the UID "04A1B2C3D4E581" is listed twice'),

@@ -30,6 +30,7 @@ from tests.support.felt import NAMES, VARIANTS, Felt
 CODEC = TypeAdapter(Game)
 seats = st.integers(1, 5)
 places = st.lists(st.integers(1, 5), unique=True).map(tuple)
+names = st.sampled_from(NAMES)
 games = st.sampled_from(list(RULESETS))
 variants = games.flatmap(lambda game: st.sampled_from(sorted(RULESETS[game].built_in)))
 house_rules = st.builds(
@@ -55,13 +56,18 @@ COMMANDS = {
     **{kind: st.builds(kind, seats, places) for kind in (c.Exchange, c.SetLocks)},
     **{kind: st.builds(kind, seats, places) for kind in (c.Trade, c.Gain, c.Swap)},
     **{kind: st.builds(kind, seats, st.integers(0, 60)) for kind in (c.Raise, c.Rebuy)},
-    **{kind: st.builds(kind, seats, st.sampled_from(NAMES)) for kind in (c.SeatPlayer, c.Rename)},
+    c.SeatPlayer: st.builds(c.SeatPlayer, seats, names),
+    c.Rename: st.builds(c.Rename, seats, names, st.sampled_from(["same", "new"])),
+    c.JoinNames: st.builds(c.JoinNames, names, names),
+    c.MoveSeat: st.builds(c.MoveSeat, seats, seats),
     **{
         kind: st.just(kind())
         for kind in (c.Next, c.Pulse, c.Undo, c.VoidHand, c.CallLastHand, c.EndMatch, c.NewEvening)
     },
     c.SetPlaces: st.builds(c.SetPlaces, seats, st.integers(4, 5)),
-    c.CorrectScore: st.builds(c.CorrectScore, seats, st.integers(-50, 50), st.just("miscount")),
+    c.Correct: st.builds(
+        c.Correct, seats, st.integers(-50, 50), st.just("miscount"), st.integers(-9, 9)
+    ),
     c.ChangeRules: st.builds(c.ChangeRules, variants.map(VARIANTS.get), house_rules),
 }
 
@@ -72,7 +78,7 @@ def test_the_machine_knows_every_command():
 
 
 def money(game):
-    return game.pot + game.sabacc_pot + sum(player.credits for player in game.players)
+    return game.pot + game.sabacc_pot + sum(player.credits for player in game.everyone())
 
 
 def offered(felt):
@@ -190,7 +196,7 @@ class Evening(RuleBasedStateMachine):
         after = self.felt.game
         assert min(after.pot, after.sabacc_pot) >= 0
         assert min(self.felt.each("credits")) >= 0
-        taxes = [e.amount for e in events if isinstance(e, Charged) and e.why == "tax"]
+        taxes = [e.amount for e in events if isinstance(e, Charged) and e.why in ("tax", "absent")]
         lost = [e.amount for e in events if isinstance(e, Unwon) and e.to == "bank"]
         change = money(after) - money(before) + sum(taxes + lost)
         match command:
@@ -198,11 +204,14 @@ class Evening(RuleBasedStateMachine):
                 assert money(after) == money(before.undo[-1].game)
             case c.Rebuy():
                 assert change == command.amount
-            case c.SeatPlayer():
-                assert change == after.rules.credits
-            case c.Remove(seat):
-                uncalled = [e.amount for e in events if getattr(e, "why", None) and e.seat == seat]
-                assert -change == before.player(seat).credits + sum(uncalled)
+            case c.Correct():
+                assert change == command.credits
+            case c.SeatPlayer() | c.Rename() | c.Remove() | c.JoinNames():
+                # People bring credits and take them away, but what was won and lost stays.
+                nets = [
+                    g.pot + g.sabacc_pot + sum(p.net for p in g.everyone()) for g in (before, after)
+                ]
+                assert nets[1] - nets[0] == -sum(taxes + lost)
             case _ if after.phase == "lobby":
                 assert change == 0 or isinstance(command, c.ChangeRules | c.Next)
             case c.VoidHand() | c.EndMatch() if before.in_hand and before.forfeits:

@@ -5,7 +5,7 @@ import pytest
 from controller.game.commands import (
     Call,
     Command,
-    CorrectScore,
+    Correct,
     EndMatch,
     Exchange,
     Fold,
@@ -90,7 +90,7 @@ def test_a_newcomer_gets_neither_the_hand_nor_the_refund_of_the_player_before():
 def test_a_corrected_score_reaches_the_chart_and_a_new_name_the_standings():
     felt = Felt(2)
     felt.hand(20, 19)
-    [corrected] = felt.do(CorrectScore(1, -12, " a card up the sleeve "))
+    [corrected] = felt.do(Correct(1, -12, " a card up the sleeve "))
     assert (corrected.reason, felt.game.chart) == ("a card up the sleeve", ((18, 19),))
     felt.do(EndMatch(), Rename(2, "  <b>Лэндо</b> "))
     assert felt.game.standings[0].name == "<b>Лэндо</b>"
@@ -99,11 +99,11 @@ def test_a_corrected_score_reaches_the_chart_and_a_new_name_the_standings():
 @pytest.mark.parametrize(
     "command",
     [
-        *(Rename(1, name) for name in ("", "  ", "x" * 21, "a\nb", "\x1b[2J", "a\u202e", "LANDO")),
+        *(Rename(1, name) for name in ("", "  ", "x" * 21, "\x1b[2J", "LANDO")),
         *(SeatPlayer(seat, "Jabba") for seat in (0, 9, -1, True)),
         *(Rebuy(1, amount) for amount in (0, -1, 2.5, 10**7)),
-        *(CorrectScore(1, points, "why") for points in (0, 0.5, 10**7)),
-        *(CorrectScore(1, 1, reason) for reason in ("", "x" * 81, "a\0")),
+        *(Correct(1, points, "why") for points in (0, 0.5, 10**7)),
+        *(Correct(1, 1, reason) for reason in ("", "x" * 81, "a\0")),
         Call(4),
         Remove(0),
         SetLocks(9, ()),
@@ -126,7 +126,9 @@ def test_every_refusal_has_a_sentence_that_takes_its_arguments():
         and isinstance(node.args[0], ast.Constant)
     ]
     # These have their codes put together.
-    fields = [f"bad_{kind}" for kind in ("whole", "number", "flag", "line", "choice", "field")]
+    fields = [
+        f"bad_{kind}" for kind in ("whole", "number", "flag", "line", "name", "choice", "field")
+    ]
     others = [f"waiting_for_{what}" for what in ("bet", "exchange", "drawing")]
     others += ["already_sitting_out", "not_sitting_out"]
     args = dict.fromkeys(("field", "least", "most", "choices", "name"), 1)

@@ -31,7 +31,7 @@ def test_a_match_runs_to_its_target_and_the_next_starts_afresh():
     felt.hand(20, 22)
     assert (felt.game.phase, felt.game.chart) == ("showdown", ((30, 19), (50, 51)))
     felt.do(Next())
-    assert (felt.game.phase, felt.game.champions) == ("match_over", (2,))
+    assert (felt.game.phase, felt.champions()) == ("match_over", (2,))
     assert all(felt.each("shown"))
     assert felt.game.standings == (Standing("Lando", 1, 1, 51), Standing("Han", 1, 0, 50))
     felt.do(Next())
@@ -77,7 +77,7 @@ def test_the_last_hand_is_the_one_under_way_or_else_the_next():
     felt.do(Next(), Next(), Next(), CallLastHand())
     felt.show_down(20, 20)
     felt.do(Next())
-    assert felt.game.champions == (1, 2)
+    assert felt.champions() == (1, 2)
 
 
 def test_a_player_with_no_credits_sits_out_until_a_rebuy():
@@ -113,7 +113,7 @@ def test_ending_the_match_mid_hand_voids_the_hand():
     assert felt.refuses(EndMatch()) == "match_not_begun"
     felt.do(Next(), Raise(1, 50), EndMatch())
     assert (felt.game.phase, felt.each("credits")) == ("match_over", [200] * 3)
-    assert felt.game.champions == felt.game.standings == ()
+    assert felt.champions() == felt.game.standings == ()
 
 
 @pytest.mark.parametrize("seats", [0, 1])

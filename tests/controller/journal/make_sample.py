@@ -34,7 +34,7 @@ def play(sitting):
 
     sitting.do(do.Next(), do.Raise(1, 50), do.Undo(), do.VoidHand())
     sitting.play_hands(1)
-    sitting.do(do.CorrectScore(2, -5, "misdeal"), do.Rebuy(1, 100), do.Rename(4, "Leia Organa"))
+    sitting.do(do.Correct(2, -5, "misdeal"), do.Rebuy(1, 100), do.Rename(4, "Leia Organa"))
     sitting.do(do.SeatPlayer(5, "R2-D2", bot=True))
     while not (
         seen(Paid, why="side_pot") and seen(Staked, how="rejoin") and sitting.game.match > 2

@@ -4,8 +4,6 @@ from collections import Counter
 from contextlib import closing
 from dataclasses import replace
 
-import pytest
-
 from controller.game import commands as do
 from controller.game.events import Exchanged, Folded, HandEnded, MatchEnded, SeatNote, Shown
 from controller.journal.export import hands_csv, history_json, players_csv
@@ -21,10 +19,11 @@ def test_statistics_agree_with_the_game_itself(tmp_path):
             players = sitting.game.players
             counted = {t.name: (t.points, t.credits) for t in history.statistics(number)}
             assert counted == {p.name: (p.score, p.credits - 200) for p in players}
-            assert history.match(number).winners == sitting.game.champions
+            champions = [p.name for p in players if p.champion]
+            assert [p.name for p in history.match(number).players if p.won] == champions
             assert history.match(number).hands == sitting.game.hand_number
             points.update({p.name: p.score for p in players})
-            wins.update(NAMES[seat - 1] for seat in sitting.game.champions)
+            wins.update(champions)
             sitting.step()
     totals = {t.name: (t.matches, t.matches_won, t.points) for t in history.statistics()}
     assert totals == {name: (8, wins[name], points[name]) for name in NAMES}
@@ -68,7 +67,7 @@ def test_an_undone_end_of_a_match_reopens_it(tmp_path):
     with Sitting(tmp_path) as sitting:
         sitting.do(do.Next(), do.Raise(1, 5), do.Fold(2), do.Fold(3), do.Fold(4), do.EndMatch())
         assert history.match(1).finished
-        sitting.do(do.Undo(), do.Show(1), do.CorrectScore(2, 70, "owed"))
+        sitting.do(do.Undo(), do.Show(1), do.Correct(2, 70, "owed"))
         scores = {player.name: player.score for player in history.match(1).players}
         assert scores == {player.name: player.score for player in sitting.game.players}
         sitting.do(do.Next())
@@ -161,14 +160,16 @@ def credits_in(rows):
     return [(row["ending"], row["name"], int(row["credits"])) for row in rows if row["credits"]]
 
 
-def test_an_unfinished_match_lists_whoever_is_at_the_table(tmp_path):
+def test_an_unfinished_match_lists_whoever_has_a_part_in_it(tmp_path):
     history = History(tmp_path)
     with Sitting(tmp_path, ("Han", "Lando", "Leia", "Luke")) as sitting:
-        sitting.do(do.CorrectScore(4, 7, "handicap"), do.SitOut(4, True))
+        sitting.do(do.Correct(4, 7, "handicap"), do.SitOut(4, True))
         sitting.do(do.Next(), do.Raise(1, 5), do.Fold(2), do.Fold(3), do.SitOut(1, True))
         sitting.do(do.Next(), do.VoidHand(), do.Remove(2), do.SeatPlayer(2, "Mara"))
-        sitting.do(do.CorrectScore(2, 30, "late"))
-        assert scores_of(history.match(1)) == {"Han": 10, "Mara": 30, "Leia": 0, "Luke": 7}
+        sitting.do(do.Correct(2, 30, "late"))
+        assert scores_of(history.match(1)) == {
+            **{"Han": 10, "Mara": 30, "Leia": 0, "Luke": 7, "Lando": 0}
+        }
         sitting.do(do.EndMatch(), do.Next(), do.Next())
         assert scores_of(history.match(2)) == {"Han": 0, "Mara": 0, "Leia": 0, "Luke": 0}
 
@@ -176,8 +177,8 @@ def test_an_unfinished_match_lists_whoever_is_at_the_table(tmp_path):
 def test_what_was_done_before_a_first_deal_is_in_each_export_once(tmp_path):
     history = History(tmp_path)
     with Sitting(tmp_path) as sitting:
-        sitting.do(do.CorrectScore(1, 9, "slip"), do.Undo(), do.CorrectScore(1, 5, "first"))
-        sitting.do(do.Next(), do.EndMatch(), do.Next(), do.CorrectScore(2, 6, "second"), do.Next())
+        sitting.do(do.Correct(1, 9, "slip"), do.Undo(), do.Correct(1, 5, "first"))
+        sitting.do(do.Next(), do.EndMatch(), do.Next(), do.Correct(2, 6, "second"), do.Next())
 
     def reasons(match_id):
         hands = json.loads("".join(history_json(history, match_id)))["hands"]
@@ -220,17 +221,26 @@ def test_a_mended_name_keeps_its_statistics_until_that_is_undone(tmp_path):
         assert hands_by_name(tmp_path) == {"Han": 3, "Lando": 3}
 
 
-@pytest.mark.parametrize(
-    "renames",
-    [
-        [(1, "Boba")],
-        [(1, "Park")],
-        [(2, "Mary (2)"), (1, "Mary"), (2, "Mark")],  # as table.toml swaps two seats
-    ],
-)
-def test_another_person_in_the_seat_takes_no_earlier_match(tmp_path, renames):
-    with Sitting(tmp_path, ("Mark", "Mary")) as sitting:
+def test_two_names_are_one_player_only_when_the_dealer_says_so(tmp_path, monkeypatch):
+    with Sitting(tmp_path, ("Mark", "Lando")) as sitting:
+        sitting.do(do.Next(), do.Raise(1, 5), do.Fold(2), do.EndMatch(), do.Next())
+        sitting.do(do.Rename(1, "Mary", "new"), do.Next(), do.Raise(1, 5), do.Fold(2))
+        assert hands_by_name(tmp_path) == {"Mark": 1, "Mary": 1, "Lando": 2}
+        sitting.do(do.JoinNames("Mark", "Mary"))
+    monkeypatch.delattr(History, "_hands")  # so that no hand can be counted again
+    assert hands_by_name(tmp_path) == {"Mary": 2, "Lando": 2}
+
+
+def test_a_match_under_way_has_the_credits_that_the_table_has(tmp_path):
+    with Sitting(tmp_path, ("Han", "Lando"), variant="traditional") as sitting:
+        sitting.do(do.Next(), do.Raise(1, 5), do.Fold(2), do.Rebuy(2, 50), do.SeatPlayer(3, "Bo"))
+    found = [(p.name, p.credits, p.net) for p in History(tmp_path).match(1).players]
+    assert found == [("Han", 200, 0), ("Bo", 200, 0), ("Lando", 240, -10)]
+
+
+def test_the_share_out_of_the_sabacc_pot_is_not_part_of_the_last_hand(tmp_path):
+    with Sitting(tmp_path, ("Han", "Lando"), variant="traditional") as sitting:
         sitting.do(do.Next(), do.Raise(1, 5), do.Fold(2), do.EndMatch())
-        before = History(tmp_path).statistics()
-        sitting.do(*(do.Rename(*rename) for rename in renames))
-    assert History(tmp_path).statistics() == before
+    for export in hands_csv, players_csv:
+        rows = rows_of(export(History(tmp_path), None))
+        assert [(row["credits"], row["shared"]) for row in rows] == [("0", "5"), ("-10", "5")]

@@ -1,25 +1,32 @@
 """An older journal is brought up to date without risk, and a newer program finds no damage."""
 
 import json
+import lzma
 import os
 import shutil
 import sqlite3
 import zlib
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, pairwise
+from random import Random
 
 import pytest
 
+from controller.game import commands
+from controller.game.play import play
 from controller.journal import export, replacing, tally
 from controller.journal.errors import JournalError
 from controller.journal.history import History
 from controller.journal.migrations import FORMAT
 from controller.journal.records import STATE, Record, find_records, read_state
 from controller.journal.store import Journal
+from controller.views.build import public_view
 from tests.controller.journal.test_disk_faults import files_limited_to, in_a_child
+from tests.controller.journal.test_samples import SAMPLES, within
 from tests.released.record import GOLDEN
-from tests.support.journals import Sitting, as_format_1, contents
+from tests.support.journals import Sitting, contents
+from web_display.wall.public_json import public_json
 
 
 def released(folder):
@@ -97,15 +104,36 @@ def test_with_no_room_the_table_starts_on_the_old_file_and_migrates_later(tmp_pa
     assert everything(folder) == expected
 
 
-@pytest.mark.parametrize("betting", ["open", "closed"])
-def test_every_moment_of_a_hand_migrates(tmp_path, betting):
-    with Sitting(tmp_path, betting=betting) as sitting:
-        while sitting.game.deals < 6:
-            sitting.step()
-            body = zlib.compress(json.dumps(as_format_1(sitting.saved)).encode())
-            game = read_state([Record(STATE, 0, 0, 0, body, format=1)]).game
-            if game.in_hand:
-                assert game == sitting.game
+def facts(game):
+    players = [[p.name, [*p.cards], p.credits, p.score, p.bet, [*p.locks]] for p in game.players]
+    table = {"phase": game.phase, "turn": game.turn, "pot": game.pot, "pulses": game.pulses}
+    return table | {"players": players, "api": json.loads(public_json(public_view(game)))}
+
+
+@pytest.mark.parametrize("number", range(1, FORMAT))
+def test_every_moment_of_every_game_migrates_and_plays_on_as_it_did(number):
+    """Each file holds what its release stored and showed, move by move, for three hands a game."""
+    for run in json.loads(lzma.decompress((SAMPLES / f"moments-{number}.json.xz").read_bytes())):
+        for seed, (moment, following) in enumerate(pairwise(run), 1):
+            body = zlib.compress(json.dumps(moment["stored"]).encode())
+            game = read_state([Record(STATE, 0, 0, 0, body, format=number)]).game
+            assert within(facts(game), moment["facts"]) == moment["facts"]
+            if move := moment["move"]:
+                game, _ = play(game, getattr(commands, move[0])(**move[1]), Random(seed))
+                assert within(facts(game), following["facts"]) == following["facts"]
+
+
+@pytest.mark.parametrize("header", [b"", bytes(100)], ids=["sound", "damaged"])
+def test_a_released_match_under_way_goes_to_what_was_won_in_it(tmp_path, header):
+    """In Traditional, Leia has won and left, Han has rebought and Boba has just sat down."""
+    stored = (SAMPLES / "format-2-rebuy.db").read_bytes()
+    (tmp_path / "journal.db").write_bytes(header + stored[len(header) :])
+    with Sitting(tmp_path) as sitting:
+        nets = {player.name: player.net for player in sitting.game.everyone()}
+        assert nets == {"Han": -10, "Lando": -10, "Boba": 0, "Leia": 5}
+        sitting.do(commands.EndMatch())
+        assert public_view(sitting.game).champions == ["Leia"]
+        assert (sitting.game.rules.lock_limit, sitting.game.chosen[1].lock_limit) == (5, 5)
 
 
 def test_a_new_statistic_is_no_damage(stopped, monkeypatch):

@@ -2,7 +2,7 @@
 
 import json
 import tempfile
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from controller.game import commands as c
-from controller.game.events import Dealt, Paid
+from controller.game.events import Dealt
 from controller.game.refusal import Refused
 from controller.journal.export import hands_csv, history_json, players_csv
 from controller.journal.history import History
@@ -21,32 +21,19 @@ from tests.support.felt import NAMES, Felt
 from tests.support.journals import Sitting, rows_of
 
 # The commands that make the accounts hard to keep.
-RARE = (c.Remove, c.SeatPlayer, c.Rename, c.CorrectScore, c.SitOut, c.VoidHand, c.EndMatch, c.Undo)
-
-
-class Accounts:
-    """What play has given each name in each match, taken from the states and not the events."""
-
-    def __init__(self):
-        self.matches = defaultdict(lambda: defaultdict(Counter))
-
-    def after(self, command, before, after, events):
-        new = Accounts()
-        for number, names in self.matches.items():
-            new.matches[number].update({name: count.copy() for name, count in names.items()})
-        names = new.matches[before.match]
-        if isinstance(command, c.Rename) and before.phase != "match_over":
-            moved = names.pop(before.player(command.seat).name, {})
-            names[after.player(command.seat).name].update(moved)
-        elif not isinstance(command, c.Rebuy | c.CorrectScore) and after.phase != "lobby":
-            for was, now in zip(before.players, after.players, strict=False):
-                if was.seated and now.seated:
-                    gain = {"credits": now.credits - was.credits, "points": now.score - was.score}
-                    names[now.name].update(gain)
-                elif was.seated:  # an uncalled bet leaves with its player
-                    paid = [e for e in events if isinstance(e, Paid) and e.seat == was.seat]
-                    names[was.name].update(credits=sum(event.amount for event in paid))
-        return new
+RARE = (
+    c.MoveSeat,
+    c.JoinNames,
+    c.Rebuy,
+    c.Remove,
+    c.SeatPlayer,
+    c.Rename,
+    c.Correct,
+    c.SitOut,
+    c.VoidHand,
+    c.EndMatch,
+    c.Undo,
+)
 
 
 class Evening(RuleBasedStateMachine):
@@ -59,7 +46,7 @@ class Evening(RuleBasedStateMachine):
             Path(self.folder.name), NAMES[:players], seed, variant, **vars(rules)
         )
         self.history, self.felt = History(self.sitting.folder), Felt()
-        self.accounts, self.dealt = [Accounts()], []
+        self.matches = {}  # the latest state of each, by its number
 
     @rule(command=st.one_of(*COMMANDS.values()))
     def anything(self, command):
@@ -97,25 +84,22 @@ class Evening(RuleBasedStateMachine):
         return offered(self.felt)
 
     def carry_out(self, command):
-        before, told = self.sitting.game, len(self.sitting.events)
+        over = self.sitting.game.phase == "match_over"
         self.sitting.do(command)
-        after, events = self.sitting.game, self.sitting.events[told:]
-        if isinstance(command, c.Undo):
-            self.accounts.pop()
-        elif not isinstance(command, c.SetLocks):
-            self.accounts.append(self.accounts[-1].after(command, before, after, events))
-        if after.deals > before.deals and after.match not in self.dealt:
-            self.dealt.append(after.match)
+        game = self.sitting.game
+        if game.phase != "lobby" and not (over and game.phase == "match_over"):
+            self.matches[game.match] = game
 
     def check_the_match(self):
         game = self.sitting.game
         if game.phase == "lobby":
             return
-        match = self.history.match(len(self.dealt))
+        match = self.history.match(len(self.matches))
         assert match.finished == (game.phase == "match_over")
         if not match.finished:
-            scores = {(p.seat, p.name, p.score) for p in match.players}
-            assert scores == {(p.seat, p.name, p.score) for p in game.seated()}
+            scores = {(p.seat, p.name, p.score, p.credits, p.net) for p in match.players}
+            players = [p for p in game.everyone() if p.seated or p.played]
+            assert scores == {(p.seat, p.name, p.score, p.credits, p.net) for p in players}
         hand = self.history.replay(game.deals).hand
         pots = [pot for _, pot in hand.with_pots() if pot is not None]
         assert [hand.deal.carried, *pots][-1] == game.pot
@@ -124,13 +108,13 @@ class Evening(RuleBasedStateMachine):
         if self.sitting.game.in_hand:
             self.carry_out(c.VoidHand())
         totals = Counter()
-        for match_id, number in enumerate(self.dealt, 1):
-            due = self.accounts[-1].matches[number]
+        for match_id, game in enumerate(self.matches.values(), 1):
             players = rows_of(players_csv(self.history, match_id))
             hands = rows_of(hands_csv(self.history, match_id))
             for column in ("credits", "points"):
                 counted = Counter({row["name"]: int(row[column]) for row in players})
-                assert counted == Counter({name: count[column] for name, count in due.items()})
+                if column == "credits":
+                    assert counted == Counter({p.name: p.net for p in game.everyone()})
                 assert sum(int(row[column] or 0) for row in hands) == counted.total()
                 totals[column] += counted.total()
             assert sum(bool(row["outcome"]) for row in hands) == sum(

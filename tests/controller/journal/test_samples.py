@@ -13,8 +13,7 @@ import pytest
 from controller.journal.history import History
 from controller.journal.migrations import FORMAT
 from controller.journal.records import event_fields
-from controller.journal.tally import COUNTS
-from tests.support.journals import Sitting, as_format_1
+from tests.support.journals import Sitting
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -28,6 +27,20 @@ def within(actual, expected):
     return actual
 
 
+def essentials(saved):
+    """What every format has stored under the same names. `test_migrations.py` plays on from it."""
+    game, state = saved["game"], saved.get("state") or saved["desk"]
+    player = "name", "seated", "bot", "score", "credits", "cards", "draws", "locks", "bet", "staked"
+    table = "variant", "phase", "match", "deals", "order", "turn", "pot", "chart", "standings"
+    return {
+        "players": [itemgetter(*player)(each) for each in game["players"]],
+        "table": itemgetter(*table)(game),
+        "stock": game.get("stock") or game["hand"]["stock"],
+        "rules": {key: value for key, value in game["rules"].items() if key != "lock_limit"},
+        "state": itemgetter("language", "paused", "pairings", "spares")(state),
+    }
+
+
 @pytest.mark.parametrize("header", [b"", bytes(100)], ids=["sound", "damaged"])
 @pytest.mark.parametrize("number", range(1, FORMAT + 1))
 def test_the_sample_of_each_format_opens_whole_and_plays_on(number, header, tmp_path):
@@ -36,14 +49,13 @@ def test_the_sample_of_each_format_opens_whole_and_plays_on(number, header, tmp_
     with closing(sqlite3.connect(file)) as db:
         rows = db.execute("SELECT kind, body FROM events ORDER BY id").fetchall()
     expected["events"] = [[kind, json.loads(body)] for kind, body in rows]
+    expected["saved"] = json.loads(json.dumps(essentials(expected["saved"])))
     if number == 1:  # its release gave a renamed player two rows
         rows = {row["name"]: row for row in expected["statistics"]}
         first = rows.pop("Leia")
-        rows["Leia Organa"] |= {name: first[name] + rows["Leia Organa"][name] for name in COUNTS}
+        rows["Leia Organa"] |= {key: first[key] + rows["Leia Organa"][key] for key in [*first][1:]}
         order = itemgetter("matches_won", "won", "points")
         expected["statistics"] = sorted(rows.values(), key=order, reverse=True)
-        for player in expected["saved"]["game"]["players"]:
-            del player["thrown"]  # a copy of some of the discards, which nothing read
     file.write_bytes(header + file.read_bytes()[len(header) :])
 
     with Sitting(tmp_path) as sitting:
@@ -52,9 +64,13 @@ def test_the_sample_of_each_format_opens_whole_and_plays_on(number, header, tmp_
         history = History(tmp_path)
         events = [step.event for _, hand in history.every_hand() for step in hand.steps]
         actual = {
-            "saved": (as_format_1 if number == 1 else asdict)(sitting.journal.load()[0]),
+            "saved": essentials(asdict(sitting.journal.load()[0])),
             "size": history.size(),
-            "statistics": [asdict(tally) for tally in history.statistics()],
+            "statistics": [
+                # Until format 3, the credits included the share-out.
+                asdict(tally) | {"credits": tally.credits + tally.shared * (number < 3)}
+                for tally in history.statistics()
+            ],
             "events": [[type(event).__name__, event_fields(event)] for event in events],
         }
         assert within(json.loads(json.dumps(actual)), expected) == expected

@@ -156,10 +156,10 @@ def test_the_four_card_game_can_be_played_for_credits(sit_down, hands, ending):
     evening = sit_down("old-republic", seats=2)
     rules = HouseRules(win_by="credits", credits=10, ties="split", target_score=1, lock_window=0)
     evening.order(c.ChangeRules(VARIANTS["old-republic"], replace(rules, hands=hands)))
-    evening.order(c.CorrectScore(1, 500, "a lead"))
-    evening.order(c.CorrectScore(2, 400, "a lead"))
+    evening.order(c.Correct(1, 500, "a lead"))
+    evening.order(c.Correct(2, 400, "a lead"))
     play_a_match(evening, lambda evening, seat, _: evening.press("ok", seat=seat), None)
     wall = evening.wall
     assert wall.ending == ending
     assert wall.winners == (max(wall.seats, key=lambda seat: seat.credits).seat,)
-    assert wall.chart[-1] == tuple(seat.credits for seat in wall.seats)
+    assert wall.chart[-1] == tuple(seat.credits - 10 for seat in wall.seats)

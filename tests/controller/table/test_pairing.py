@@ -128,8 +128,9 @@ def test_a_double_tap_or_a_stale_page_never_acts_twice(evening):
     table.order(rebuy, id="a", token=token)
     table.order(rebuy, id="a", token=token)
     table.restart()
+    table.order(rebuy, id="a", token=token)
     with pytest.raises(Refused, match="stale_page"):
-        table.order(rebuy, id="a", token=token)
+        table.order(rebuy, id="b", token=token)
     assert table.wall.seats[0].credits == 250
 
 

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from controller.devices.faces import displayed_cards
-from controller.game.commands import ChangeRules, CorrectScore, Exchange, Rename
+from controller.game.commands import ChangeRules, Correct, Exchange, Rename
 from controller.journal.store import DiskFault
 from tests.support.evening import VARIANTS
 
@@ -131,6 +131,6 @@ def test_an_edit_changes_only_the_rule_edited_and_cannot_be_undone(evening):
 
 def test_a_player_with_no_hardware_does_not_inherit_the_score_of_a_removed_seat(evening):
     table = evening(pad="none", display="none")
-    table.order(CorrectScore(2, 30, "a side bet"))
+    table.order(Correct(2, 30, "a side bet"))
     table.restart(order=(1, 3))
     assert [(seat.name, seat.score) for seat in table.wall.seats] == [("Han", 0), ("Leia", 0)]

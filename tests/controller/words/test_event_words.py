@@ -8,7 +8,8 @@ from controller.config.variants import load_variants
 from controller.game import events as ev
 from controller.game.rules import HouseRules, Worth
 from controller.rulesets.four_card.cards import Category
-from controller.words.events import word_event, word_result
+from controller.words.events import word_event
+from controller.words.results import word_result
 
 VARIANT = load_variants()["old-republic"]
 PLAYERS = tuple(ev.Stack(seat, name, 0, 200) for seat, name in enumerate(["Han", "Leia", "Bo"], 1))
@@ -34,6 +35,9 @@ SAMPLES = {
     "action": ["stand", "call-hand", "draw"],
     "taken": [None, "coins-7"],
     "discarded": [None, "idiot"],
+    "credits": [0, -5],
+    "others": [()],
+    "names": [(), ("Bo",)],
     "dice": [(2, 2), (2, 5)],
     "why": [None, *get_args(ev.Ending)],
     "changed": [(), ("variant", *vars(HouseRules()))],
@@ -57,7 +61,7 @@ def test_every_event_is_a_sentence_and_a_name_stays_text(kind):
         sentence = word_event(kind(*values))
         assert sentence.endswith(".")
         assert "%(" not in sentence.replace(NAME, "")
-        assert (NAME in sentence) == issubclass(kind, ev.SeatEvent | ev.Rolled)
+        assert (NAME in sentence) == issubclass(kind, ev.SeatEvent | ev.Rolled | ev.Joined)
 
 
 @pytest.mark.parametrize(
@@ -89,9 +93,9 @@ BUST = Worth(Category.BUST, 48, -2)
 @pytest.mark.parametrize(
     ("how", "winners", "worths", "sentence"),
     [
-        ("best_hand", (1,), [POINTS_17, POINTS_3, BUST], "Han wins with 17 points against 3."),
+        ("best_hand", (1,), [POINTS_17, POINTS_3, BUST], "Han wins with 17 points."),
         ("best_hand", (2,), [POINTS_17, SPECIAL], "Leia wins with Jedi Hand."),
-        ("best_hand", (1,), [POINTS_3, BUST], "Han wins with 3 points: every other hand is bust."),
+        ("best_hand", (1,), [POINTS_3, BUST], "Han wins with 3 points."),
         ("all_folded", (1,), [BUST], "Han wins: everyone else folds."),
         ("split", (1, 2), [POINTS_3] * 2, "Han and Leia tie with 3 points and split the pot."),
         ("replay", (1, 2), [BUST] * 2, "Every hand is bust. The pot stays for a replay."),
@@ -100,4 +104,4 @@ BUST = Worth(Category.BUST, 48, -2)
 )
 def test_a_result_says_who_won_and_why(how, winners, worths, sentence):
     shown = [ev.Shown(seat, "", (), (), worth) for seat, worth in enumerate(worths, 1)]
-    assert word_result(ev.HandEnded(how, winners, None, 0, PLAYERS), shown, VARIANT) == sentence
+    assert word_result(ev.HandEnded(how, winners, None, 0, PLAYERS), shown, {}, VARIANT) == sentence

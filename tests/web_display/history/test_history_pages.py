@@ -52,7 +52,7 @@ def test_every_page_leads_back_to_the_hand_the_console_and_the_wall(stage, stopp
 
 def test_a_match_shows_a_correction_made_before_its_first_deal(stage, tmp_path):
     with Sitting(tmp_path / "data") as sitting:
-        sitting.do(do.CorrectScore(1, 15, "<handicap>"), do.Next())
+        sitting.do(do.Correct(1, 15, "<handicap>"), do.Next())
     assert "&lt;handicap&gt;" in stage.get("/history/match/1").text
 
 

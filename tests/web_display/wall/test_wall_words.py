@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from controller.game.commands import CorrectScore, EndMatch, Rebuy
+from controller.game.commands import Correct, EndMatch, Rebuy
 from controller.game.events import Shown
 from controller.game.refusal import Message
 from controller.game.rules import Worth
@@ -152,7 +152,7 @@ def test_a_broke_player_is_told_to_rebuy(stage):
 def test_the_last_player_with_credits_heads_the_podium_and_the_wall_says_why(stage):
     wall = stage(seats=2)
     loser = go_broke(wall.evening)
-    wall.evening.order(CorrectScore(loser.seat, 150 - loser.score, "to lead on points"))
+    wall.evening.order(Correct(loser.seat, 150 - loser.score, "to lead on points"))
     why = "Only one player has credits left."
     assert f"{why} Next ends the match." in words(wall)
     assert why in coach(wall.evening.views, [], True, False).line

@@ -4,6 +4,7 @@ import pytest
 
 from controller.config.variants import load_variants
 from controller.game.rules import Worth
+from controller.language import speaking
 from controller.rulesets.four_card import art
 from controller.rulesets.four_card.cards import CARDS, Category
 from controller.rulesets.four_card.names import (
@@ -43,8 +44,10 @@ def test_the_arithmetic_shows_each_step(values, category, score, written):
 
 @pytest.mark.parametrize("variant", FOUR_CARD.values(), ids=FOUR_CARD)
 def test_the_translatable_names_are_those_in_the_files(variant):
-    unnamed = replace(variant, name="", special_name="")
-    assert (variant_name(unnamed), special_name(unnamed)) == (variant.name, variant.special_name)
+    with speaking("ru"):
+        assert variant_name(variant) != variant.name
+        assert special_name(variant) != variant.special_name
+        assert variant_name(replace(variant, name="Ours")) == "Ours"
 
 
 def test_a_hosts_names_stay_as_written():

@@ -156,7 +156,7 @@ def test_credits_decide_the_match(dealt, hands, stack, why):
     felt = dealt("1 1", "1 6", stacks=(6, stack), hands=hands)
     felt.finish()
     felt.do(Next())
-    assert (felt.game.champions, felt.game.ended) == ((1,), why)
+    assert (felt.champions(), felt.game.ended) == ((1,), why)
 
 
 def test_the_table_keeps_the_credits_even_with_real_chips(dealt):

@@ -84,16 +84,16 @@ def test_each_example_is_of_its_kind():
 @pytest.mark.parametrize(
     ("hands", "why"),
     [
-        (("sylop sylop", "1 1"), "Pure Sabacc beats Sabacc (1–1)."),
-        (("4 4", "sylop 2"), "The lower pair wins: Sabacc (2–2) beats Sabacc (4–4)."),
-        (("2 1", "3 4"), "The lower sum wins: Difference 1 (1–2) beats Difference 1 (3–4)."),
-        (("5 6", "1 3"), "Difference 1 (5–6) beats Difference 2 (1–3)."),
+        (("sylop sylop", "1 1"), "The better hand wins: Pure Sabacc against Sabacc."),
+        (("4 4", "sylop 2"), "The lower sum wins: 2 + 2 against 4 + 4."),
+        (("2 1", "3 4"), "The lower sum wins: 1 + 2 against 3 + 4."),
+        (("5 6", "1 3"), "The smaller difference wins: 1 against 2."),
     ],
 )
 def test_the_wall_says_what_decided_the_hand(dealt, hands, why):
     felt = dealt(*hands)
     felt.finish()
-    assert words.why_won(public_view(felt.game)) == why
+    assert felt.why() == why
 
 
 def test_a_hand_with_an_impostor_has_no_sum_yet(dealt):

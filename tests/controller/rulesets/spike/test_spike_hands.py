@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from controller.config.errors import ConfigError
@@ -130,14 +128,14 @@ def test_the_last_player_in_takes_only_the_hand_pot_even_with_a_zero():
     felt.give((0, 0), (1, 2))
     felt.do(Stand(1), Stand(2), Raise(1, 10), Fold(2))
     assert (felt.each("credits"), felt.game.sabacc_pot) == ([200, 190], 10)
-    assert words.why_won(felt.views(1)[0]).startswith("Everyone else folded.")
+    assert felt.why() == "Han wins: everyone else folds."
 
 
 @pytest.mark.parametrize(
     ("best", "second", "why"),
     [
-        ((0, 0), (1, -1), "Pure Sabacc outranks Sabacc Pair."),
-        ((3, -4), (5, -3), "Nearest to zero: −1 against +2."),
+        ((0, 0), (1, -1), "The better hand wins: Pure Sabacc against Sabacc Pair."),
+        ((3, -4), (5, -3), "The total nearer to zero wins: −1 against +2."),
         ((4, -3), (3, -4), "Positive beats negative: +1 against −1."),
         ((2, -2), (3, 3, -6), "The lower pair, set or run wins: 2 against 3."),
         ((2, 2, -4), (2, -2), "More cards win: 3 against 2."),
@@ -148,7 +146,8 @@ def test_the_last_player_in_takes_only_the_hand_pot_even_with_a_zero():
 def test_the_wall_names_what_decided_the_hand(best, second, why):
     felt = SpikeFelt(3)
     felt.show_down((10, 10), second, best)
-    assert (felt.game.result.winners, words.why_won(felt.views(1)[0])) == ((3,), why)
+    prize = "" if sum(best) else " The winner takes the sabacc pot too."
+    assert (felt.game.result.winners, felt.why()) == ((3,), why + prize)
 
 
 def test_equal_hands_draw_until_one_card_is_nearest_zero():
@@ -156,7 +155,10 @@ def test_equal_hands_draw_until_one_card_is_nearest_zero():
     felt.show_down((5, -5), (5, -5), (5, -5), stock=[2, 3, 2, -1, 1])
     view = felt.views(1)[0]
     assert [len(seat.tie_cards) for seat in view.seats] == [2, 1, 2]
-    assert words.why_won(view) == "Equal hands, so a card each: +1 beats −1."
+    assert felt.why() == (
+        "Level hands each draw a card, and the nearest to zero wins: +2, +1 against +2, −1."
+        " The winner takes the sabacc pot too."
+    )
     assert felt.each("credits") == [190, 190, 220] and felt.has_every_card()
 
 
@@ -189,12 +191,15 @@ def test_with_real_chips_the_table_counts_only_hands_won():
     assert (felt.each("credits"), felt.each("score")) == ([200, 200], [1, 0])
 
 
-def test_the_champion_is_settled_before_the_sabacc_pot_is_shared():
-    felt = SpikeFelt(stacks=(200, 211))
+def test_neither_the_larger_stack_nor_the_share_out_decides_the_match():
+    felt = SpikeFelt(stacks=(200, 220))
     felt.show_down((5, -4), (5, -7))
-    felt.game = replace(felt.game, sabacc_pot=1)
     felt.do(EndMatch())
-    assert (felt.game.champions, felt.each("credits")) == ((2,), [201, 201])
+    assert (felt.champions(), felt.each("credits"), felt.each("net")) == (
+        (1,),
+        [205, 215],
+        [0, -10],
+    )
 
 
 def hosts(folder, keys):

@@ -7,9 +7,9 @@ from controller.game.commands import Stand
 from controller.rulesets.known import face_of
 from controller.rulesets.traditional import words
 from controller.rulesets.traditional.cards import CHARACTERS, DECK, RANKS, SUITS, Category
-from controller.words.events import word_result
 from hardware.drivers.art import eink_pixels, led_pixels
 from tests.support.felt import VARIANTS
+from web_display.server.phrases import outcome
 
 TRADITIONAL = VARIANTS["traditional"]
 
@@ -58,13 +58,17 @@ def test_each_offer_has_its_own_short_label_and_its_own_coaching(deal):
 @pytest.mark.parametrize(
     ("rival", "sentence"),
     [
-        ("star queen", "Han wins with 20 points against −19."),
-        ("star star", "Han wins with 20 points: every other hand bombs out."),
-        ("sabers-10 flasks-10", "Han ties with 20 points, and wins the sudden demise."),
+        ("star queen", "The total farther from zero wins: 20 against −19."),
+        ("star star", "The better hand wins: 20 points against Bomb-out at −34."),
+        (
+            "sabers-10 flasks-10",
+            "In a sudden demise each takes one more card, and the better hand wins: "
+            "21 points against Bomb-out at 29.",
+        ),
     ],
 )
 def test_the_result_says_how_the_hand_was_won(deal, rival, sentence):
     felt = deal("coins-10 staves-10", rival)
     felt.on_top("coins-1", "coins-9")
     felt.finish()
-    assert word_result(felt.game.result, felt.each("shown"), TRADITIONAL) == sentence
+    assert outcome(felt.views(1)[0]) == f"Han wins with 20 points. {sentence}"

@@ -20,15 +20,10 @@ from controller.game.commands import (
 )
 from controller.game.events import Awarded, Charged, TurnedUp
 from controller.game.rules import HouseRules, Phase
-from controller.rulesets.traditional import words
 from tests.support.felt import VARIANTS, Felt
 
 PURE, TWENTY, ALSO_TWENTY = "coins-ace staves-8", "coins-10 staves-10", "sabers-10 flasks-10"
 LOW, BOMB, ALSO_BOMB = "coins-4 staves-5", "flasks-ace sabers-ace", "star balance"
-
-
-def why_won(felt):
-    return words.why_won(felt.views(1)[0])
 
 
 def test_each_player_antes_to_both_pots_and_gets_two_cards():
@@ -127,7 +122,7 @@ def test_only_an_array_or_a_pure_sabacc_takes_the_sabacc_pot(deal, hand, left):
     felt = deal(hand, LOW)
     felt.finish()
     assert (felt.each("credits"), felt.each("score")) == ([210 - left, 190], [1, 0])
-    assert ("sabacc pot" in why_won(felt)) == (not left)
+    assert ("sabacc pot" in felt.why()) == (not left)
 
 
 @pytest.mark.parametrize(("percent", "penalty"), [(10, 3), (50, 19), (0, 0)])
@@ -167,7 +162,7 @@ def test_positive_beats_negative_and_the_wall_says_so(deal):
     felt = deal("balance balance", "coins-11 staves-11")
     felt.finish()
     assert felt.game.result.winners == (2,)
-    assert why_won(felt) == "Equally far from zero: 22 beats −22."
+    assert felt.why() == "Positive beats negative: 22 against −22."
 
 
 def test_a_sudden_demise_wins_no_sabacc_pot_and_costs_no_penalty(deal):
@@ -176,7 +171,10 @@ def test_a_sudden_demise_wins_no_sabacc_pot_and_costs_no_penalty(deal):
     felt.finish()
     assert (felt.each("credits"), felt.game.sabacc_pot) == ([190, 205, 190], 15)
     assert felt.game.player(2).shown.cards == tuple(ALSO_TWENTY.split())
-    assert why_won(felt) == "Tied: 20 points. Sudden demise: 3 of Coins makes Pure Sabacc."
+    assert felt.why() == (
+        "In a sudden demise each takes one more card, and the better hand wins: "
+        "Pure Sabacc against Bomb-out at 29."
+    )
 
 
 def test_a_pure_sabacc_that_needs_a_sudden_demise_leaves_the_sabacc_pot(deal):
@@ -228,7 +226,7 @@ def test_the_richest_wins_the_match_and_then_the_sabacc_pot_is_shared(deal):
     felt = deal(TWENTY, LOW)
     felt.finish()
     felt.do(EndMatch())
-    assert (felt.game.champions, felt.each("credits")) == ((1,), [205, 195])
+    assert (felt.champions(), felt.each("credits")) == ((1,), [205, 195])
 
 
 def test_the_variant_sets_the_length_of_a_match_unless_the_house_does():
