@@ -369,6 +369,24 @@ def test_a_tap_on_a_button_that_cannot_take_it_is_not_passed_off_as_sent(offline
     expect(phone.locator("#answer")).to_have_text(told, **PATIENCE)
 
 
+def test_a_move_whose_answer_is_lost_in_a_restart_is_told_as_made(phones, tmp_path):
+    game = {"data_dir": tmp_path, "variant": "corellian-spike", "betting": "closed"}
+    with bare_table(**game) as table:
+        phone = paired(phones, table)
+        table.order(Next())
+        phone.wait_for_selector("#place-2 img[src]")
+        phone.wait_for_selector("#place-1 img[src]")
+        held = []
+        phone.route("**/sealed", lambda route: held.append(route), times=1)
+        phone.tap("#gain")
+        expect(phone.locator("#answer")).to_contain_text("Sending", **PATIENCE)
+        assert held[0].fetch().ok
+    held[0].abort()
+    with bare_table(port=urlsplit(table.url).port, **game) as table:
+        expect(phone.locator("#answer")).to_have_text("“Gain a card” went through.", **PATIENCE)
+        assert len(table.views.seats[0].held) == 3
+
+
 def test_pages_say_that_the_table_has_shut_down_and_come_back_with_it(phones, tmp_path):
     with bare_table(data_dir=tmp_path) as table:
         console = phones.console(table)
