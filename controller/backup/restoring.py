@@ -8,17 +8,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from controller.backup.archive import JOURNAL, Backup, BadBackup, open_backup
+from controller.backup.revocations import ShutOut, keep_revocations
 from controller.config.errors import ConfigError
 from controller.journal.copying import check_copy
 from controller.journal.data_dir import DRAFT, NEW, OLD, READY, finish_restore, locked, sync
-from controller.journal.errors import Damaged, InUse, NewerFormat, Unreadable
+from controller.journal.errors import Damaged, DiskFault, InUse, NewerFormat, Unreadable
 from controller.maker.service import give_to_service
+
+NEEDS_ROOM = "The disk needs room for both tables."
 
 
 class Restored(NamedTuple):
     names: list[str]
     made: datetime
     kept: Path | None  # the folder with what was there before
+    shut_out: ShutOut
 
 
 def restore(data_dir: Path, file: Path) -> Restored:
@@ -28,12 +32,12 @@ def restore(data_dir: Path, file: Path) -> Restored:
         if draft.exists():  # left by a kill
             shutil.rmtree(draft)
         try:
-            _prepare(draft, backup, file)
+            shut_out = _prepare(draft, backup, file)
             draft.rename(data_dir / READY)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
         sync(data_dir)
-        return Restored(backup.names, backup.made, finish_restore(data_dir))
+        return Restored(backup.names, backup.made, finish_restore(data_dir), shut_out)
 
 
 @contextmanager
@@ -54,14 +58,14 @@ def _holding(data_dir: Path) -> Iterator[None]:
         ) from None
 
 
-def _prepare(draft: Path, backup: Backup, file: Path) -> None:
+def _prepare(draft: Path, backup: Backup, file: Path) -> ShutOut:
     for folder in (draft, draft / OLD, draft / NEW):
         folder.mkdir(0o700)
     try:
         backup.unpack(draft / NEW)
     except OSError as error:
         why = f"cannot be unpacked in {draft.parent}: {error.strerror}"
-        raise BadBackup(file, why, "The disk needs room for both tables.") from None
+        raise BadBackup(file, why, NEEDS_ROOM) from None
     if JOURNAL in backup.names:
         try:
             check_copy(draft / NEW / JOURNAL)
@@ -70,5 +74,10 @@ def _prepare(draft: Path, backup: Backup, file: Path) -> None:
         except (NewerFormat, Unreadable):
             why = "holds a journal from a newer release"
             raise BadBackup(file, why, "Upgrade sabacc, and restore it then.") from None
+    try:
+        shut_out = keep_revocations(draft.parent, draft / NEW)
+    except DiskFault:
+        raise BadBackup(file, f"cannot be unpacked in {draft.parent}", NEEDS_ROOM) from None
     give_to_service(draft)
     sync(*draft.rglob("*"), draft)
+    return shut_out

@@ -21,6 +21,7 @@ from pathlib import Path
 from controller.journal.errors import InUse
 
 DRAFT, READY, OLD, NEW = "restore.draft", "restore.ready", "old", "new"
+KEPT = "before-restore"
 
 # With all that SQLite or a recovery leaves beside a journal: none of it may meet another one.
 TABLE_PART = re.compile(
@@ -85,7 +86,7 @@ def _keep_old_table(folder: Path) -> Path | None:
     try:
         _move_table(folder, old)
         if any(old.iterdir()):
-            kept = old.rename(_unused(folder, "before-restore"))
+            kept = old.rename(_unused(folder, KEPT))
         else:
             old.rmdir()
     except OSError:  # such as another user's folder, which would stop every later try too

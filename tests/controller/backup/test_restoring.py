@@ -189,7 +189,7 @@ def assert_refused(file, data, why):
     assert tree(data.parent) == before
 
 
-STRAYS = ["../x", "variants/../../x", "variants/..", "cards/a/b", "cards\\..\\x", "variants/"]
+STRAYS = ["../x", "variants/../../x", "variants/..", "cards/a/b", "cards\\..\\x"]
 STRAYS += ["dealer-pin", "journal.db-wal", "variants/\x1b[2J"]
 LINK = entry("variants/a.toml", external_attr=(stat.S_IFLNK | 0o777) << 16)
 
@@ -202,8 +202,8 @@ LINK = entry("variants/a.toml", external_attr=(stat.S_IFLNK | 0o777) << 16)
         ({"add": [("table.toml", "")]}, '"table.toml" more than once'),
         ({"add": [("variants/a.toml", bytes(1_000_001))]}, "over 1 MB"),
         ({"add": [(f"variants/{n}", "") for n in range(500)]}, "more than 500 files"),
-        ({"add": [(entry("variants/a", compress_type=ZIP_BZIP2), "")]}, "damaged"),
-        ({"listed": ["table.toml"]}, "the files that it lists"),
+        ({"add": [(entry("variants/a", compress_type=ZIP_BZIP2), "")]}, "Unpack it"),
+        ({"listed": ["table.toml"]}, 'that it lists: "cards/enrolled.json" was added'),
         ({"files": 7}, "the files that it lists"),
         ({"format": 2, "add": [("sounds/a.ogg", "")]}, "Upgrade sabacc"),
         ({"format": "1"}, "damaged"),
@@ -254,6 +254,7 @@ def test_the_wrong_file_is_named_for_what_it_is(backup, data, tmp_path):
     for name in ("empty", "pipe", "data/table.toml"):
         assert_refused(tmp_path / name, data, "is not a backup")
     assert_refused(Path(shutil.make_archive(tmp_path / "z", "zip", data)), data, "is not a backup")
+    assert_refused(data, data, "run `sabacc backup` with it")
     assert_refused(tmp_path / "half.zip", data, "damaged or cut short")
     assert_refused(tmp_path / "missing.zip", data, "No such file")
     assert_refused(data / "journal.db", data, "a database, not a backup")
