@@ -9,14 +9,18 @@ from typing import Any, TypeVar, overload
 import click
 
 from controller.config.errors import ConfigError
-from controller.config.paths import default_data_dir
+from controller.config.paths import default_data_dir, user_data_dir
 from controller.journal.data_dir import finish_restore, locked, restore_pending
 from controller.journal.errors import JournalError
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def _data_dir_option(access: int) -> Callable[[F], F]:
+def _data_dir_option(
+    access: int,
+    default: Callable[[], Path] = default_data_dir,
+    shown: str = "/var/lib/sabacc once installed, otherwise ~/.local/share/sabacc",
+) -> Callable[[F], F]:
     def check(context: click.Context, option: click.Parameter, given: Path) -> Path:
         folder = given.expanduser().absolute()
         foreign = os.path.isdir(folder) and folder.stat().st_uid != os.geteuid()
@@ -32,11 +36,10 @@ def _data_dir_option(access: int) -> Callable[[F], F]:
     return click.option(
         "--data-dir",
         type=click.Path(file_okay=False, readable=False, path_type=Path),
-        default=default_data_dir,
+        default=default,
         callback=check,
         metavar="DIR",
-        help="Where table.toml, the journal and your own variants are kept. "
-        "[default: /var/lib/sabacc once installed, otherwise ~/.local/share/sabacc]",
+        help=f"Where table.toml, the journal and your own variants are kept. [default: {shown}]",
     )
 
 
@@ -55,6 +58,11 @@ def _finish_any_restore(folder: Path) -> None:
 
 def data_dir_option(function: F) -> F:
     return _data_dir_option(os.W_OK | os.X_OK)(function)
+
+
+def party_dir_option(function: F) -> F:
+    """--data-dir for a party, which by default keeps clear of an installed table."""
+    return _data_dir_option(os.W_OK | os.X_OK, user_data_dir, "~/.local/share/sabacc")(function)
 
 
 def kept_dir_option(function: F) -> F:

@@ -2,31 +2,31 @@
 
 import io
 import logging
-from contextlib import nullcontext
+import shlex
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 import segno
 import tomlkit
 
 from controller.cli.daemon import Daemon, in_foreground, reachable, startup_errors
-from controller.cli.options import kept_dir_option
-from controller.config.table import (
-    Config,
-    DealerConfig,
-    SeatConfig,
-    WebConfig,
-    load_config,
-)
+from controller.cli.options import party_dir_option
+from controller.config import paths
+from controller.config.document import read_as
+from controller.config.table import Config, DealerConfig, Party, SeatConfig, WebConfig, load_config
 from controller.config.variants import DEFAULT_VARIANT, Variants, find_variant, usable_variants
+from controller.config.web import EVERY_NETWORK
 from controller.game.rules import MAX_PLACES, MAX_SEATS
+from controller.journal.copying import has_journal
+from controller.journal.data_dir import locked
+from controller.journal.database import FILE_NAME
 from hardware.drivers.gpio import pi_pin_factory
 from web_display.dealer.pin import ensure_pin, read_pin
-from web_display.wall.join import is_loopback, phone_address
+from web_display.wall.join import is_loopback, lan_addresses, phone_address
 
 SEATS = 4
+PORT_BESIDE_A_TABLE = 8025  # an installed table needs 8023, and 8024 for its live cards
 
 
 @click.command()
@@ -34,65 +34,86 @@ SEATS = 4
     "--seats",
     type=click.IntRange(2, MAX_SEATS),
     metavar="N",
-    help=f"The console can add more later.  [default: {SEATS}]",
+    help=f"The console can add more later.  [default: as last time, or {SEATS}]",
 )
 @click.option(
-    "--variant", metavar="ID", help=f"See `sabacc variants`.  [default: {DEFAULT_VARIANT}]"
+    "--variant",
+    metavar="ID",
+    help=f"See `sabacc variants`.  [default: as last time, or {DEFAULT_VARIANT}]",
 )
+@click.option("--new-evening", is_flag=True, help="Start afresh. The history is kept.")
 @click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help=f"[default: {WebConfig.port}]"
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help=f"[default: {WebConfig.port}, or {PORT_BESIDE_A_TABLE} beside an installed table]",
 )
 @click.option("--host", metavar="ADDRESS", help="To listen on.  [default: every network]")
-@kept_dir_option
+@click.option(
+    "--address",
+    metavar="ADDRESS",
+    help="Where the QR code leads.  [default: this computer, on the Wi-Fi]",
+)
+@party_dir_option
 @in_foreground(logging.WARNING)
 def command(
     seats: int | None,
     variant: str | None,
+    new_evening: bool,
     port: int | None,
     host: str | None,
-    data_dir: Path | None,
+    address: str | None,
+    data_dir: Path,
 ) -> None:
     """Play with friends on their phones, with no hardware.
 
-    A table.toml in the data directory gives the settings, and its devices are left alone.
+    The evening is kept, and the same command resumes it. On a kept evening, --seats and --variant
+    apply from the next match. A table.toml in the data directory gives the settings, and its
+    devices are left alone.
     """
-    with nullcontext(data_dir) if data_dir else TemporaryDirectory(prefix="sabacc-") as kept:
-        folder = Path(kept)
-        with startup_errors():
-            variants = usable_variants(folder / "variants")
-            config = party_config(folder / "table.toml", variants, seats, variant)
-            daemon = Daemon(config, variants, folder, pi_pin_factory)
-            ensure_pin(folder)
-        host = host or config.web.host
-        with daemon.serving(host, config.web.port if port is None else port) as bound:
-            pin = read_pin(folder)
-            _invite(host, bound, pin.digits if pin else "")
-            forgotten = "" if data_dir else " and forgets the game; --data-dir DIR would keep it"
-            click.echo(f"Ctrl-C stops{forgotten}.")
-            daemon.wait_for_stop()
+    with startup_errors():
+        variants = usable_variants(data_dir / "variants")
+        party = Party(seats, find_variant(variants, variant) if variant else None, new_evening)
+        typed = read_as(WebConfig, {"address": address or "auto"}, "The command line")
+        config = party_config(data_dir, variants, party)
+        web = replace(config.web, address=typed.address) if address else config.web
+        resumed = has_journal(data_dir / FILE_NAME) and not new_evening
+        daemon = Daemon(replace(config, web=web), variants, data_dir, pi_pin_factory)
+        ensure_pin(data_dir)
+    host = host or web.host
+    with daemon.serving(host, _usual_port(web, data_dir) if port is None else port) as bound:
+        pin = read_pin(data_dir)
+        _invite(host, bound, web.address, pin.digits if pin else "")
+        _tell_where_it_is_kept(data_dir, party, resumed=resumed)
+        daemon.wait_for_stop()
 
 
-def party_config(path: Path, variants: Variants, seats: int | None, variant: str | None) -> Config:
-    """The table in this file, on phones. A new one is written, so that a restart finds it."""
-    chosen = find_variant(variants, variant or DEFAULT_VARIANT)
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        text = tomlkit.dumps({"game": {"variant": chosen.id}})
-        path.write_text(text + f"\n[[seat]]\nplaces = {MAX_PLACES}\n" * (seats or SEATS), "utf-8")
+def party_config(data_dir: Path, variants: Variants, party: Party) -> Config:
+    """The table in this directory, on phones. If it has no table.toml, one is written."""
+    path = data_dir / "table.toml"
+    with locked(data_dir):
+        if not path.exists():
+            variant = party.variant or find_variant(variants, DEFAULT_VARIANT)
+            seats = f"\n[[seat]]\nplaces = {MAX_PLACES}\n" * (party.seats or SEATS)
+            path.write_text(tomlkit.dumps({"game": {"variant": variant.id}}) + seats, "utf-8")
     config = load_config(path, variants)
-    # Obeyed for one run only, they would unseat players at the next.
-    if seats not in (None, len(config.seats)) or (variant and chosen != config.variant):
-        raise click.ClickException(
-            f"{path} has {len(config.seats)} seats and plays {config.variant.id}. Leave out "
-            "--seats and --variant, and change them on the console, or use another --data-dir."
-        )
     players = (SeatConfig(seat.name, seat.bot, seat.places) for seat in config.seats)
-    return replace(config, dealer=DealerConfig(), seats=tuple(players))
+    return replace(config, dealer=DealerConfig(), seats=tuple(players), party=party)
 
 
-def _invite(host: str, port: int, pin: str) -> None:
+def _usual_port(web: WebConfig, data_dir: Path) -> int:
+    """Even a stopped table's port stays free, or it could not start, and its wall would be ours."""
+    beside = paths.SERVICE_UNIT.exists() and not _is_default(data_dir)
+    return PORT_BESIDE_A_TABLE if beside and web.port == WebConfig.port else web.port
+
+
+def _is_default(data_dir: Path) -> bool:
+    return data_dir.resolve() == paths.default_data_dir().resolve()
+
+
+def _invite(host: str, port: int, chosen: str | None, pin: str) -> None:
     wall = f"http://{reachable(host)}:{port}/"
-    phones = phone_address(wall, host)
+    phones = phone_address(wall, host, chosen)
     wall = phones.removesuffix("seat") if phones else wall  # a television can open this one too
     drawn = io.StringIO()
     segno.make_qr(f"{wall}seat", error="l").terminal(drawn, border=2, compact=True)
@@ -102,7 +123,21 @@ def _invite(host: str, port: int, pin: str) -> None:
     click.echo(f"Players: {wall}seat, or scan the code")
     click.echo(f"Dealer:  {wall}dealer")
     click.echo(f"The dealer's PIN is {pin}.")
-    if is_loopback(host):
+    if is_loopback(host) and not chosen:
         click.echo("Only this computer can open these. --host 0.0.0.0 lets phones in.")
     elif not phones:
         click.echo("This computer is on no network. Join the Wi-Fi that the phones are on.")
+    elif host in EVERY_NETWORK and not chosen and (others := lan_addresses()[1:]):
+        click.echo(f"If phones cannot open these, try --address {' or '.join(others)}.")
+
+
+def _tell_where_it_is_kept(data_dir: Path, party: Party, *, resumed: bool) -> None:
+    if resumed:
+        click.echo("This resumes the last evening. --new-evening starts afresh, and keeps history.")
+        if party.seats or party.variant:
+            click.echo("If a match is under way, --seats and --variant apply from the next one.")
+    if not _is_default(data_dir):
+        option = f"--data-dir {shlex.quote(str(data_dir))}"
+        click.echo(f"For this party, give `sabacc history`, `backup` and `pin` {option}")
+    again = "run it without --new-evening" if party.new_evening else "run the same command"
+    click.echo(f"Ctrl-C stops. The evening is kept in {data_dir}: {again} to resume it.")

@@ -35,6 +35,7 @@ def started(*arguments, program=SABACC, cwd=None, **environment):
 @contextmanager
 def party(*options, **how):
     """As `started`, once it has printed everything, and with its `pin`."""
+    assert "--data-dir" in options or "XDG_DATA_HOME" in how, "it would use your own table's files"
     with started("party", "--host", "127.0.0.1", "--port", 0, *options, **how) as process:
         while "Ctrl-C" not in process.printed:
             line = process.stdout.readline()

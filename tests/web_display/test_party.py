@@ -48,4 +48,4 @@ def test_three_phones_play_a_hand_with_no_file_and_no_hardware(phones, tmp_path)
         tap(console, "#next")
         shown = [seat["name"] for seat in state()["seats"] if seat["cards"]]
         assert (state()["phase"], shown, state()["faults"]) == ("showdown", [*NAMES], [])
-    assert not list(tmp_path.iterdir())
+    assert [path.name for path in tmp_path.iterdir()] == ["sabacc"]

@@ -162,5 +162,7 @@ def test_the_demo_and_a_party_run_from_a_wheel_outside_the_checkout(tmp_path):
         assert set(fetch(f"{demo.url}/api/bench")["seats"][0]["faces"]) <= set(CARDS)
         demo.terminate()
         assert demo.wait() == 0
-    with party(program=alone, cwd=tmp_path, PYTHONPATH=path) as table:
+    with party(
+        "--data-dir", tmp_path / "party", program=alone, cwd=tmp_path, PYTHONPATH=path
+    ) as table:
         assert fetch(f"{table.url}/api/state")["phase"] == "lobby"

@@ -1,22 +1,75 @@
 import io
 import signal
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from unittest.mock import patch
 
-import click
 import pytest
 import segno
 from click.testing import CliRunner
 
 from controller.cli import main
+from controller.cli.daemon import Daemon
 from controller.cli.party import party_config
-from controller.config.table import DealerConfig
-from controller.game.commands import Rename, SeatPlayer
+from controller.config import paths
+from controller.config.table import CardsConfig, DealerConfig, Party, WebConfig
+from controller.game.commands import EndMatch, Next, Rename, SeatPlayer
 from controller.game.refusal import Refused
-from controller.views.orders import ApprovePhone, AskToPair
+from controller.views.orders import ApprovePhone, AskToPair, Order, SwapCard
 from tests.controller.config.test_reference import FULL
-from tests.support.evening import VARIANTS, Evening
+from tests.support.backups import tree
+from tests.support.evening import VARIANTS, Evening, card_id, config_text
 from tests.support.processes import SABACC, party
 from tests.support.table import fetch
+from tests.web_display.wall.test_join import plug_in
+
+
+def sabacc(*arguments):
+    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+class Host:
+    """Stands in for the network and for the wait: the party is served on loopback until closed."""
+
+    def __init__(self, stack):
+        self._stack, self._serving = stack, Daemon.serving
+
+    @contextmanager
+    def serve(self, daemon, port):
+        self.daemon, self.port = daemon, port
+        self._stack.enter_context(self._serving(daemon, "127.0.0.1", 0))
+        daemon.stopping.set()
+        yield port
+
+    def order(self, *commands):
+        for command in commands:
+            self.daemon.loop.submit(Order(command))
+
+    @property
+    def views(self):
+        return self.daemon.feed.latest
+
+    @property
+    def playing(self):
+        return self.views.public.variant.id, sum(seat.seated for seat in self.views.public.seats)
+
+
+@contextmanager
+def at_a_party(*options):
+    """`sabacc party` in this process, and without the pauses that people need."""
+    with ExitStack() as stack:
+        host = Host(stack)
+        with (
+            patch.object(Daemon, "serving", lambda daemon, _, port: host.serve(daemon, port)),
+            patch("controller.cli.party.Daemon", partial(Daemon, thinking_time=0)),
+            patch("signal.signal"),
+            patch("logging.basicConfig"),
+            patch("threading.excepthook"),
+        ):
+            host.printed = sabacc("party", *options)
+        yield host
 
 
 def test_it_prints_the_way_in_and_comes_back_as_it_was_started(tmp_path):
@@ -32,29 +85,98 @@ def test_it_prints_the_way_in_and_comes_back_as_it_was_started(tmp_path):
         assert second.wait() == 0
 
 
-def test_closing_the_terminal_leaves_nothing_on_the_disk(tmp_path):
+def test_with_no_options_the_evening_outlives_the_terminal(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setattr(paths, "SERVICE_UNIT", tmp_path / "absent")
     plain = ("env", "--default-signal=HUP", *SABACC)  # even if the tests run under nohup
-    with party(program=plain, TMPDIR=str(tmp_path)) as table:
-        assert list(tmp_path.glob("*/dealer-pin"))
+    with at_a_party() as host:
+        host.order(Rename(1, "Ana"), Next())
+        hands = host.views.seats
+    with party(program=plain, XDG_DATA_HOME=str(tmp_path)) as table:
+        assert "resumes the last evening" in table.printed and "--data-dir" not in table.printed
+        assert fetch(f"{table.url}/api/state")["seats"][0]["name"] == "Ana"
         table.send_signal(signal.SIGHUP)
-        assert (table.wait(), list(tmp_path.iterdir())) == (0, [])
+        assert table.wait() == 0
+    assert "Ana" in sabacc("history")
+    assert "table.toml and the journal" in sabacc("backup", tmp_path / "party.zip")
+    pin = sabacc("pin").split()[-1]
+    with at_a_party() as host:
+        assert host.views.seats == hands and f"PIN is {pin}" in host.printed
+
+
+def test_other_options_apply_from_the_next_match(tmp_path):
+    with at_a_party("--data-dir", tmp_path, "--seats", 3) as host:
+        host.order(Next())
+        hands, file = host.views.seats[:3], (tmp_path / "table.toml").read_bytes()
+    with at_a_party("--data-dir", tmp_path, "--seats", 5, "--variant", "kessel") as host:
+        assert (host.playing, host.views.seats[:3]) == (("old-republic", 3), hands)
+        host.order(EndMatch(), Next())
+        assert host.playing == ("kessel", 5)
+    with at_a_party("--data-dir", tmp_path) as host:
+        assert host.playing == ("kessel", 5)
+    assert (tmp_path / "table.toml").read_bytes() == file
+
+
+def test_a_new_evening_keeps_the_history(tmp_path):
+    with at_a_party("--data-dir", tmp_path) as host:
+        host.order(Rename(1, "Ana"), Next())
+    with at_a_party("--data-dir", tmp_path, "--new-evening", "--variant", "kessel") as host:
+        assert (host.views.public.phase, host.playing) == ("lobby", ("kessel", 4))
+        assert "resumes" not in host.printed
+        host.order(Next())
+    _, second, first, *_ = sabacc("history", "--data-dir", tmp_path).splitlines()
+    assert "Kessel" in second and "Old Republic" in first and "Ana" in first
+
+
+def test_it_keeps_clear_of_an_installed_table(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr(paths, "SERVICE_DATA_DIR", tmp_path / "service")
+    monkeypatch.setattr(paths, "SERVICE_UNIT", tmp_path / "sabacc.service")
+    paths.SERVICE_UNIT.touch()
+    with closing(Evening(paths.SERVICE_DATA_DIR)) as installed:
+        installed.press("next")
+        before = tree(installed.folder)
+        with at_a_party() as host:
+            host.order(Next())
+        assert tree(installed.folder) == before
+    assert host.port not in (WebConfig.port, CardsConfig.port)
+    assert f"--data-dir {tmp_path}/home/sabacc" in host.printed
+
+
+def test_a_party_on_a_real_tables_folder_keeps_its_spares(tmp_path):
+    with closing(Evening(tmp_path, seats=2, display="cards")) as evening:
+        evening.lose(card_id(2, 1))
+        evening.find("5A5A", tag="04FFFFFFFFFFFF")
+        evening.order(SwapCard(2, 1, "5A5A"))
+        placed, state = evening.views.cards, evening.table.committed.saved.state
+        evening.close()
+        (tmp_path / "table.toml").write_text(text := config_text(**evening.settings))
+        with at_a_party("--data-dir", tmp_path) as host:
+            host.order(Next(), EndMatch(), Next())
+        evening.restart()
+        assert evening.views.cards == placed and "5A5A" in placed
+        assert evening.table.committed.saved.state.spares == state.spares != {}
+    assert (tmp_path / "table.toml").read_text() == text
 
 
 def test_a_real_tables_file_gives_its_players_and_rules_but_no_devices(tmp_path):
     (path := tmp_path / "table.toml").write_text(FULL)
-    config = party_config(path, VARIANTS, None, None)
+    config = party_config(tmp_path, VARIANTS, Party(seats=2))
     assert [seat.name for seat in config.seats[3:]] == ["Chewie", "Threepio"]
     assert (config.rules.hands, config.dealer, config.live_cards) == (10, DealerConfig(), [])
     assert {(seat.pad, seat.board, seat.readers) for seat in config.seats} == {("none", None, ())}
     assert path.read_text() == FULL
 
 
-@pytest.mark.parametrize("options", [(3, None), (None, "kessel")])
-def test_options_cannot_contradict_a_kept_party(tmp_path, options):
-    first = party_config(path := tmp_path / "table.toml", VARIANTS, None, None)
-    assert party_config(path, VARIANTS, 4, "Old Republic") == first
-    with pytest.raises(click.ClickException, match="has 4 seats and plays old-republic"):
-        party_config(path, VARIANTS, *options)
+def test_the_host_is_offered_the_other_addresses_and_can_pick_one(tmp_path, monkeypatch):
+    plug_in(monkeypatch, "wlan0=192.0.2.1/24 eth0=198.51.100.1/24")
+    with at_a_party("--data-dir", tmp_path) as host:
+        assert "Players: http://192.0.2.1:8023/seat" in host.printed
+        assert "try --address 198.51.100.1." in host.printed
+    with at_a_party("--data-dir", tmp_path, "--address", "198.51.100.1") as host:
+        assert "Players: http://198.51.100.1:8023/seat" in host.printed
+        wall = host.daemon.app.test_client().get("/", base_url="http://localhost:8023")
+        assert 'href="http://198.51.100.1:8023/seat"' in wall.text
 
 
 def test_an_unknown_variant_is_refused_before_anything_is_written(tmp_path):
