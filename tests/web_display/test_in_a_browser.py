@@ -298,9 +298,12 @@ def paired(phones, table, **options):
     return phone
 
 
-@pytest.mark.parametrize("storage", ["null", "{ throw new DOMException('', 'SecurityError') }"])
-def test_pages_work_and_remember_without_web_storage(phones, table, storage):
-    phones.script = f"""for (const name of ["localStorage", "sessionStorage"])
+@pytest.mark.parametrize(
+    ("storage", "database"), [("null", True), ("{ throw new Error('denied') }", False)]
+)
+def test_pages_work_and_remember_without_web_storage(phones, table, storage, database):
+    names = ["localStorage", "sessionStorage", *([] if database else ["indexedDB"])]
+    phones.script = f"""for (const name of {names})
         Object.defineProperty(window, name, {{ get: () => {storage} }})"""
     console = phones.console(table)
     phone = phones.approved(table, console, 1)
@@ -313,6 +316,9 @@ def test_pages_work_and_remember_without_web_storage(phones, table, storage):
         expect(phone.locator(".secret:visible")).to_have_count(0)
         console.reload()
         phone.reload()
+    another_tab = phone.context.new_page()
+    another_tab.goto(phone.url)
+    another_tab.wait_for_selector("#hand" if database else "#choose")
 
 
 def test_a_mistake_in_a_rule_that_the_game_hides_does_not_stop_the_save(phones, table):
@@ -342,6 +348,7 @@ def test_a_move_waits_behind_the_card_that_was_tapped_for_it(offline):
     table, phone = offline
     kept, chosen = table.views.seats[0].held
     phone.tap("#gain")
+    expect(phone.locator("#answer")).to_contain_text("“Gain a card” will follow.")
     phone.tap("#stand")
     phone.context.set_offline(False)
     told = "“Stand” was not sent. “Choose card II” went through. “Discard and gain” went through."

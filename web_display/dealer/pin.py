@@ -6,6 +6,7 @@ import re
 import secrets
 import tempfile
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from typing import NamedTuple
 PIN_FILE = "dealer-pin"
 CONSOLES_FILE = "dealer-consoles"
 CONSOLES_KEPT = 64
+SIGNED_IN_SECONDS = 30 * 24 * 60 * 60
 PIN_DIGITS = 6
 
 
@@ -34,13 +36,14 @@ class Consoles:
     def __init__(self, data_dir: Path) -> None:
         self._data_dir = data_dir
         self._lock = threading.Lock()
-        self._marks: list[str] = []  # the newest last
+        self._until: dict[str, int] = {}  # when each mark runs out, the newest last
         with suppress(OSError):
-            self._marks = (data_dir / CONSOLES_FILE).read_text("ascii", errors="ignore").split()
+            text = (data_dir / CONSOLES_FILE).read_text("ascii", errors="ignore")
+            self._until = {mark: int(at) for mark, at in re.findall(r"(\w+) (\d{1,12})", text)}
 
     def __contains__(self, browser: str) -> bool:
         pin = read_pin(self._data_dir)
-        return pin is not None and pin.mark(browser) in self._marks
+        return pin is not None and self._until.get(pin.mark(browser), 0) > time.time()
 
     def admit(self, browser: str) -> None:
         # A full disk must not shut the dealer out. They only sign in again after a restart.
@@ -56,9 +59,11 @@ class Consoles:
             return
         mark = pin.mark(browser)
         with self._lock:
-            others = [other for other in self._marks if other != mark]
-            self._marks = [*others, mark][-CONSOLES_KEPT:] if signed_in else others
-            _write(self._data_dir / CONSOLES_FILE, self._marks)
+            kept = [(other, at) for other, at in self._until.items() if other != mark]
+            if signed_in:
+                kept.append((mark, int(time.time()) + SIGNED_IN_SECONDS))
+            self._until = dict(kept[-CONSOLES_KEPT:])
+            _write(self._data_dir / CONSOLES_FILE, [f"{m} {at}" for m, at in self._until.items()])
 
 
 def read_pin(data_dir: Path) -> Pin | None:

@@ -1,4 +1,5 @@
 import re
+import time
 from contextlib import closing
 
 import pytest
@@ -61,8 +62,15 @@ def test_a_reset_that_cannot_be_saved_says_so(tmp_path):
 
 def test_the_file_of_consoles_holds_nothing_to_sign_in_with(tmp_path, table, dealer):
     forger = Visitor(table, "/dealer")
-    [forger.http.secret] = (tmp_path / CONSOLES_FILE).read_text().split()
+    forger.http.secret, _ = (tmp_path / CONSOLES_FILE).read_text().split()
     assert forger.post("next").status_code == 403
+
+
+def test_a_console_is_signed_in_for_thirty_days(monkeypatch, table, dealer):
+    now = time.time()
+    for days, status in (29, 200), (31, 403):
+        monkeypatch.setattr(time, "time", lambda days=days: now + days * 24 * 60 * 60)
+        assert dealer.post("language", language="en").status_code == status
 
 
 def test_a_failing_disk_does_not_shut_the_dealer_out(tmp_path, table):

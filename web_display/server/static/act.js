@@ -39,7 +39,8 @@
 
   function showNews() {
     const look = progress ? "waiting" : news.every(({ good }) => good) ? "good" : "bad";
-    tell([...new Set(news.map(({ text }) => text)), progress].join(" ").trim(), look);
+    const next = progress ? waiting.slice(1).map(({ label }) => about(label, answer.dataset.next)) : [];
+    tell([...new Set(news.map(({ text }) => text)), progress, ...next].join(" ").trim(), look);
   }
 
   function report(text, good = false) {
@@ -170,6 +171,7 @@
     control.dataset.ownTapped = "";
     if (!waiting.length) news = [];
     waiting.push(order);
+    if (progress) showNews();
     queue = queue.then(async () => {
       const done = await send(order);
       waiting.shift();
