@@ -28,6 +28,7 @@ from controller.table.pairing import Phones, move_with_phone
 from controller.table.pulse import AutoPulse, PendingPulse, Stage
 from controller.table.stasis import Stasis
 from controller.table.transactions import Committed, Transaction
+from controller.table.variant_ids import with_listed_ids
 from controller.table.waits import Pace, Settling
 from controller.views import orders
 from controller.views.build import public_view
@@ -60,6 +61,7 @@ class Table:
         self._in_file = config_changes.settings_of(config) if config else bare
         stored = journal.load() if config else None
         saved, log = stored or (config_changes.first_evening(self._in_file), ())
+        saved = with_listed_ids(saved, variants)
         self._party = config.party if config else None
         if self._party:
             self._in_file = config_changes.keeping_devices(self._in_file, saved.state.from_file)

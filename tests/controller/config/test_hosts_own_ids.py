@@ -75,7 +75,7 @@ def test_a_match_under_way_ends_as_the_game_that_it_began_as(folder, tmp_path, m
         assert with_listed_ids(renamed, usable_variants(None)) == saved
 
         evening.restart()
-        assert (evening.wall.variant.game, evening.cards(1)) == ("kessel", hand)
+        assert (evening.wall.variant.id, evening.cards(1)) == ("kessel.built-in", hand)
         evening.order(EndMatch())
         evening.press("next")
         assert evening.wall.variant == variants["kessel"]
