@@ -7,8 +7,7 @@ TYPE_CHECKING = False  # MicroPython has no typing
 if TYPE_CHECKING:
     from typing import Any
 
-VERSION = 2
-PORT = 8024
+VERSION = 3  # raise it with any change to the messages
 SERVER_NAME = "sabacc-table"  # in every table's certificate; the key is what tells tables apart
 PICTURE_BYTES = 4736
 

@@ -35,7 +35,7 @@ FAULTS: dict[str, Callable[[], str]] = {
         "%(what)s: not refreshing. Do not trust the picture. The console can swap in a spare."
     ),
     "card_wrong_version": lambda: _(
-        "%(what)s: wrong firmware version. Do not trust the picture. Run sabacc flash."
+        "%(what)s: wrong firmware version. Do not trust the picture. Run sabacc flash --cards."
     ),
     "unknown_tag": lambda: _("%(what)s: an unknown tag (%(uid)s) locks nothing."),
     "phone_on_pad": lambda: _("%(what)s: a phone or a bank card lies on it. Take it off."),

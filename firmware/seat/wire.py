@@ -2,7 +2,7 @@
 
 from binascii import crc32
 
-VERSION = 1
+VERSION = 2  # raise it with any change to the messages or the settings
 
 # Each direction has its own mark, so that neither end mistakes an echo for an answer.
 FROM_HOST = b"#"
