@@ -87,8 +87,7 @@ def lights(public: PublicView, seat: int, count: int) -> list[Light]:
     if seat > len(public.seats):
         return [Light.OFF] * count
     player = public.seat(seat)
-    # A board that only lacks its settings plays on, so its lights must still show the turn.
-    if any(fault.seat == seat and fault.device != "firmware" for fault in public.faults):
+    if any(fault.seat == seat for fault in public.faults):
         unlocked = Light.FAULT
     else:
         unlocked = Light.TURN if public.turn == seat else Light.OFF

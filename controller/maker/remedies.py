@@ -13,7 +13,6 @@ CAUSES = {
     FaultKind.NO_GPIO: "cannot be used",
     FaultKind.WRONG_BOARD: "is not the board that was set up for this seat",
     FaultKind.WRONG_VERSION: "runs another version of the firmware",
-    FaultKind.OLD_FIRMWARE: "has firmware that is too old for the settings under [firmware]",
     FaultKind.HELD_DOWN: "is closed at rest",
     FaultKind.STALE: "does not show what it is sent",
 }
@@ -50,7 +49,6 @@ REMEDIES = {
     ("board", FaultKind.SILENT): FLASH,
     ("board", FaultKind.GARBLED): FLASH,
     ("board", FaultKind.WRONG_VERSION): "Run `sabacc flash`.",
-    ("firmware", FaultKind.OLD_FIRMWARE): "Run `sabacc flash`.",
     ("board", FaultKind.WRONG_BOARD): "Swap the cables back, or run `sabacc setup` for that seat.",
 }
 ANY_DEVICE = {

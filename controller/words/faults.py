@@ -20,9 +20,6 @@ FAULTS: dict[str, Callable[[], str]] = {
         "%(what)s: this is another board, so it gets no cards. Run sabacc setup for this seat."
     ),
     "device_wrong_version": lambda: _("%(what)s: wrong firmware version. Run sabacc flash."),
-    "device_old_firmware": lambda: _(
-        "%(what)s: its firmware is too old for the settings in table.toml. Run sabacc flash."
-    ),
     "device_stale": lambda: _("%(what)s: may be showing an old card. Check its wires."),
     "device_held_down": lambda: _(
         "%(what)s: a button stays pressed. Check that it is wired to be open at rest."

@@ -102,7 +102,7 @@ class Board:
             elif verb == "light" and len(words) == 4:
                 self.lights.show(words)
             elif verb == "scan":
-                self.pad.scan(words)
+                self.pad.scan(words[0], int(words[1]))
             elif verb == "stock":
                 self.host.tell(["lack"] + [n for n in words if n not in self._store.names])
             elif verb == "bye":
@@ -118,11 +118,8 @@ class Board:
             pass  # nonsense under a good CRC is no reason to stop
 
     def _begin(self, display: str, pad: bool, options: list[str]) -> None:
-        taken = understood(options)
-        if taken:
-            self.host.tell(["using"] + ["%s=%s" % setting for setting in taken.items()])
         self._settings.update(DEFAULTS)
-        self._settings.update(taken)
+        self._settings.update(understood(options))
         self._fit(display.encode())
         displays = self.faces.displays if self.faces else None
         if isinstance(displays, Panels):

@@ -3,7 +3,7 @@
 from firmware.clock import NEVER, Clock
 from firmware.seat import pins
 from firmware.seat.pn532 import Reader, ReaderFault
-from firmware.seat.presence import MOST_SCAN_READS, Presence
+from firmware.seat.presence import Presence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -64,10 +64,9 @@ class Pad:
             if on:
                 self._tell(antenna.report())
 
-    def scan(self, words: list[str]) -> None:
-        """Its number, then how often to read an empty slot. The answer repeats them."""
-        reads = max(1, int(words[1])) if words[1:] else MOST_SCAN_READS
-        self._scan = ["scanned", words[0]] + words[1:]
+    def scan(self, number: str, reads: int) -> None:
+        """Answer once every slot has heard a tag, or has been read empty that often."""
+        self._scan = ["scanned", number]
         for antenna in self.antennas:
             antenna.owed = reads
 

@@ -58,12 +58,12 @@ class Presence:
         return changed
 
 
-def scan_reads(counts: tuple[tuple[int, int], ...], doubt: int = DOUBT) -> int:
+def scan_reads(counts: tuple[tuple[int, int], ...]) -> int:
     """How often a scan reads an empty slot, given each slot's misses and hits.
 
     A pad counts as a bad one until every slot has proved itself on a resting tag.
     """
-    rate = max((missed + doubt) / max(1, missed + doubt + heard) for missed, heard in counts)
+    rate = max((missed + DOUBT) / (missed + DOUBT + heard) for missed, heard in counts)
     reads = FEWEST_SCAN_READS
     while reads < MOST_SCAN_READS and rate**reads > SCAN_RISK:
         reads += 1

@@ -39,13 +39,12 @@ class FaultKind(StrEnum):
     NO_GPIO = "no_gpio"
     WRONG_BOARD = "wrong_board"
     WRONG_VERSION = "wrong_version"
-    OLD_FIRMWARE = "old_firmware"  # it works, but has not taken its settings
     HELD_DOWN = "held_down"  # a dealer's button stays closed
     STALE = "stale"  # a display does not show what it was sent
 
 
 class DeviceFault(NamedTuple):
-    device: str  # "buttons", "pad", "board", a board's "firmware", "display" or "card"
+    device: str  # "buttons", "pad", "board", "display" or "card"
     kind: FaultKind
     path: str = ""
     number: int | None = None  # which antenna or display, from 1

@@ -1,11 +1,10 @@
 import pytest
 
-from firmware.seat.pad import Pad
 from hardware.drivers.reports import DeviceFault, DeviceFaults, FaultKind, PadReading, Slot
 from hardware.virtual import pn532_spi
 from hardware.virtual.antennas import PHONE
 from hardware.virtual.pn532 import Fault
-from tests.support.rig import UID, OnCPython, Rig
+from tests.support.rig import UID
 
 EMPTY, UNKNOWN, HELD = Slot((), True), Slot((), False), Slot((UID,), True)
 
@@ -93,20 +92,6 @@ def test_a_proven_pad_reads_an_empty_slot_twice(rig):
     before, number = sum(rig.antennas.reads), rig.scan()
     rig.until(lambda: rig.reports.answer(number))
     assert sum(rig.antennas.reads) - before in (8, 9)  # one may have been under way
-
-
-def test_firmware_that_reads_only_twice_is_asked_until_it_has_read_six_times(tmp_path, monkeypatch):
-    scan = Pad.scan
-
-    def released_scan(pad, words):
-        scan(pad, [words[0], "2"])
-        pad._scan.pop()
-
-    monkeypatch.setattr(Pad, "scan", released_scan)
-    rig = Rig(OnCPython, tmp_path, pad=True).connect()
-    before, number = list(rig.antennas.reads), rig.scan()
-    rig.until(lambda: rig.reports.answer(number))
-    assert min(now - then for now, then in zip(rig.antennas.reads, before, strict=True)) == 6
 
 
 def test_a_card_set_down_at_any_moment_before_a_scan_is_in_its_answer(rig):

@@ -3,19 +3,14 @@
 import pytest
 from PIL import Image
 
-from controller.cli.daemon import Daemon
 from controller.config.errors import ConfigError
 from controller.config.firmware import FirmwareConfig
 from controller.config.table import parse_config
-from controller.devices.faces import lights
-from controller.words.faults import word_fault
 from firmware.seat.lights import COLOURS
-from firmware.seat.settings import DEFAULTS, SETTINGS
+from firmware.seat.settings import DEFAULTS, SETTINGS, understood
 from hardware.drivers.reports import DeviceFault, FaultKind, Light
-from hardware.virtual.table import Kit, VirtualTable
 from tests.support.evening import VARIANTS
 from tests.support.rig import UID, OnCPython, Rig, picture
-from tests.support.waiting import until
 
 LED_HAND = tuple(picture(n, 32) for n in range(4))
 
@@ -121,29 +116,6 @@ def test_glass_that_starts_at_the_chip_s_first_column_is_drawn_on(build):
     assert rig.pico.pixels() == (picture(1),) * 4
 
 
-def test_nonsense_among_the_settings_is_not_taken(rig):
-    words = "begin eink nopad led_brightness=999 light_order=7 light_percent=x = reader_reset_ms=9"
-    rig.session.channel.send(words.split())
-    rig.run(0.1)
-    assert [frame[3:] for frame in rig.frames if frame[2:3] == ["using"]] == [["reader_reset_ms=9"]]
-
-
-def test_firmware_that_knows_no_settings_plays_on_and_is_named(tmp_path, monkeypatch):
-    monkeypatch.setattr("firmware.seat.board.understood", lambda words: {})
-    rig = Rig(OnCPython, tmp_path)
-    rig.connect(settings=settings("led_brightness = 9", "reader_reset_ms = 50")).run(1.1)
-    assert rig.reports.faults() == ()  # it has neither part
-    rig.connect(settings=settings('light_order = "rgb"')).show(*[picture(1)] * 4)
-    assert rig.reports.faults() == (DeviceFault("firmware", FaultKind.OLD_FIRMWARE),)
-    assert rig.pico.pixels() == (picture(1),) * 4
-
-
-def test_the_wall_names_such_a_board_and_its_lights_do_not_turn_red(tmp_path, monkeypatch):
-    monkeypatch.setattr("firmware.seat.board.understood", lambda words: {})
-    with VirtualTable(tmp_path, [Kit("none", "led")], fast=True) as table:
-        text = table.config_text(["Han"], 0, {}) + "[firmware]\nled_turn = 90\n"
-        daemon = Daemon(parse_config(text, "", VARIANTS), VARIANTS, tmp_path, table.pin_factory)
-        with daemon.serving("127.0.0.1", 0):
-            (fault,) = until(lambda: daemon.feed.latest.public.faults)
-            assert word_fault(fault.message).startswith("Seat 1's board: its firmware is too old")
-            assert lights(daemon.feed.latest.public, 1, 4) == [Light.OFF] * 4
+def test_nonsense_among_the_settings_is_not_taken():
+    words = "fast led_brightness=999 light_order=7 light_percent=x = reader_reset_ms=9"
+    assert understood(words.split()) == {"reader_reset_ms": 9}

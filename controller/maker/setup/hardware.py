@@ -184,8 +184,6 @@ def _touched_board(maker: Maker, seat: int, devices: Devices) -> str:
 
 def _await_board_readers(maker: Maker, watch: Watch) -> None:
     Watch.wait(lambda: watch.pad_settled(BOARD_READERS))
-    for fault in watch.faults("firmware"):
-        maker.terminal.mark("note", f"The board {cause(fault)}.", remedy(fault))
     while faults := watch.faults("pad"):
         numerals = ", ".join(NUMERALS[each.number - 1] for each in faults if each.number)
         maker.retry(

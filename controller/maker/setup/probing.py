@@ -8,6 +8,7 @@ from controller.maker.remedies import cause, remedy
 from controller.maker.setup.asking import Maker
 from controller.maker.site import Port
 from controller.maker.terminal import counted
+from firmware.seat.wire import VERSION
 from hardware.drivers.reader import Reader, ReaderFault
 from hardware.drivers.reports import DeviceFault, FaultKind, Hello
 from hardware.drivers.seat_link import identify
@@ -77,9 +78,10 @@ def _allowed(maker: Maker, ports: list[Port], usual: str | None) -> list[Port]:
 def _probe(port: Port) -> Hello | tuple[str, str] | None:
     """A board's hello, None for a reader, or else what is wrong and its remedy."""
     if port.pico:
-        if hello := identify(port.path):
+        if (hello := identify(port.path)) and hello.version == VERSION:
             return hello
-        fault = DeviceFault("board", FaultKind.DENIED if port.denied() else FaultKind.SILENT)
+        unanswered = FaultKind.DENIED if port.denied() else FaultKind.SILENT
+        fault = DeviceFault("board", FaultKind.WRONG_VERSION if hello else unanswered)
         return f"{port.path} {cause(fault)}.", remedy(fault)
     try:
         Reader(port.path).close()

@@ -1,4 +1,4 @@
-"""The thread that keeps one seat board connected and doing as the table wanted."""
+"""The thread that keeps one seat board connected and doing what the table wants."""
 
 import os
 import socket

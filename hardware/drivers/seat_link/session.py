@@ -52,20 +52,18 @@ class Session:
         self._stale: list[int] = []
         # What the board has been told. A scan from before this session goes unanswered.
         self._scan = wanted.scan
-        self._reads_owed = self._scanning_until = 0
+        self._scanning_until = 0
         self._lights: tuple[Light, ...] = (Light.OFF,) * 4
         self._deck: tuple[bytes, ...] = ()
         self._edition: Edition | None = None
         self._shows = 0
         self._request = ""
         self._confirmed = True
-        self._unconfirmed = _to_send(settings, display, pad)
-        self._settings_ignored = False
-        options = [*["fast"] * fast_ink, *self._unconfirmed]
+        options = [*["fast"] * fast_ink, *_to_send(settings, display, pad)]
         self.channel.send(["begin", display, "pad" if pad else "nopad", *options])
 
     def output(self, now: int) -> bytes:
-        # Wanted wait here, where a newer one replaces an older, rather than in a long backlog.
+        # Orders wait while the link is behind, so that only the newest of each kind is sent.
         if len(self.channel.backlog) < 4:
             self._pass_on_wishes(now)
         # A board scans three times slower while it takes a face. With a dead reader it never ends.
@@ -85,17 +83,15 @@ class Session:
             self.begun = True
             self._tell_faults()
         if message := self.channel.receive(frame, now):
-            if self._unconfirmed:
-                self._check_settings(message)
             self._heed(message)
         return True
 
     def _pass_on_wishes(self, now: int) -> None:
         wanted = self._wanted
         if (scan := wanted.scan) and scan is not self._scan:
-            self._scan, self._reads_owed = scan, scan_reads(self.miss_counts)
+            self._scan = scan
             self._scanning_until = now + LONGEST_SCAN_MS
-            self.channel.send(["scan", str(scan.number), str(self._reads_owed)])
+            self.channel.send(["scan", str(scan.number), str(scan_reads(self.miss_counts))])
         if (lights := wanted.lights) != self._lights:
             self._lights = lights
             self.channel.send(["light", *lights])
@@ -117,20 +113,15 @@ class Session:
             self._deck = deck
             self._uploads.stock(deck)
 
-    def _check_settings(self, first_message: list[str]) -> None:
-        """Older firmware passes over what it does not know, and begins with another message."""
-        self._settings_ignored = not {"using", *self._unconfirmed} <= set(first_message)
-        self._unconfirmed = []
-        self._tell_faults()
-
     def _heed(self, message: list[str]) -> None:
         match message:
             case "press" | "hold" as verb, button if any(button in row for row in BUTTONS):
                 self._report(Press(button, held=verb == "hold"))
             case "slot", "0" | "1" | "2" | "3" as antenna, state, *tags if self._pad:
                 self._slot_changed(int(antenna), state, tuple(tags))
-            case "scanned", number, *reads if self._scan and number == str(self._scan.number):
-                self._scanned(self._scan.number, as_asked=bool(reads))
+            case "scanned", number if self._scan and number == str(self._scan.number):
+                self._scanning_until = 0
+                self._report(PadReading(self.slots, self._scan.number))
             case "shown", request, *tags if request == self._request and len(tags) == 4:
                 self._confirm(tags)
             case "need", *names if self._edition:
@@ -142,15 +133,6 @@ class Session:
                 pairs = [count.partition("/")[::2] for count in counts]
                 if len(pairs) == 4 and all(a.isdigit() and b.isdigit() for a, b in pairs):
                     self.miss_counts = tuple((int(a), int(b)) for a, b in pairs)
-
-    def _scanned(self, number: int, *, as_asked: bool) -> None:
-        """Older firmware picks its own count and trusts an unproven pad, so it is asked again."""
-        self._reads_owed -= scan_reads(self.miss_counts, doubt=0)
-        if as_asked or self._reads_owed <= 0:
-            self._scanning_until = 0
-            self._report(PadReading(self.slots, number))
-        else:
-            self.channel.send(["scan", str(number)])
 
     def _slot_changed(self, antenna: int, state: str, tags: tuple[str, ...]) -> None:
         slot = Slot(tags, state == "known")
@@ -172,8 +154,7 @@ class Session:
     def _tell_faults(self) -> None:
         readers = [DeviceFault("pad", FaultKind.SILENT, number=n + 1) for n in sorted(self._dead)]
         displays = [DeviceFault("display", FaultKind.STALE, number=n + 1) for n in self._stale]
-        firmware = [DeviceFault("firmware", FaultKind.OLD_FIRMWARE)] * self._settings_ignored
-        self._report_faults(readers + displays + firmware)
+        self._report_faults(readers + displays)
 
 
 def _to_send(settings: Mapping[str, int | str], display: str, pad: bool) -> list[str]:

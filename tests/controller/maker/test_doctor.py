@@ -67,14 +67,14 @@ def test_with_no_table_it_says_to_run_setup_and_still_checks_gpio(tmp_path, monk
         assert advice in result.output
 
 
-def test_a_board_that_takes_no_settings_is_named(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("firmware.seat.board.understood", lambda words: {})
+def test_a_board_with_another_version_is_told_to_be_flashed(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("firmware.seat.host.VERSION", 1)
     with VirtualTable(tmp_path, [Kit("none", "led")], fast=True) as table:
-        path, terminal = write_config(table), Terminal()
-        path.write_text(path.read_text() + "[firmware]\nled_turn = 90\n")
-        Checkup(VirtualSite(table, terminal), terminal, tmp_path).run(path, live=False, seconds=60)
-    (failure,) = failures(capsys.readouterr().out)
-    assert "Seat 1's board has firmware that is too old for the settings" in failure
+        assert not visit(table)
+    output = capsys.readouterr().out
+    (failure,) = failures(output)
+    assert "Seat 1's board" in failure and "another version" in failure
+    assert "Run `sabacc flash`" in output
 
 
 def test_each_failing_device_is_named_once_with_its_remedy(tmp_path):

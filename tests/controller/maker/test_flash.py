@@ -18,6 +18,8 @@ from controller.maker.flash.pico import blank_picos
 from controller.maker.flash.repl import firmware_files
 from controller.maker.site import Port
 from firmware.seat.store import MOST_FACES
+from firmware.seat.wire import VERSION
+from hardware.drivers.reports import DeviceFault, FaultKind, Hello
 from hardware.drivers.seat_link import SeatLink, identify
 from hardware.drivers.seat_link.wanted import pack
 from tests.support.programs import ROOT, program
@@ -157,6 +159,25 @@ def test_a_board_with_its_watchdog_armed_is_upgraded(plug_in, flash):
     assert "2 files written" in said
     assert pico.faces() == {"display": b"led"}
     assert pico.files() == firmware_files("seat")
+
+
+def test_a_board_that_is_refused_for_its_version_is_accepted_once_flashed(plug_in, flash):
+    old = firmware_files("seat")
+    old["firmware/seat/wire.py"] += b"VERSION = 1\n"
+    pico = plug_in(old)
+
+    def connect():
+        reports = Reports()
+        with closing(SeatLink(str(pico.path), "led", reports, pad=False, board_id=None)) as link:
+            link.start()
+            until(lambda: reports.of(Hello) and reports.faults() not in (None, silent))
+        return reports.of(Hello)[0].version, [fault.kind for fault in reports.faults()]
+
+    silent = (DeviceFault("board", FaultKind.SILENT, str(pico.path)),)  # while it boots
+    assert connect() == (1, [FaultKind.WRONG_VERSION])
+    status, said = flash("--no-deck", pico.path)
+    assert status == 0, said
+    assert connect() == (VERSION, [])
 
 
 @pytest.mark.parametrize(

@@ -198,10 +198,17 @@ def test_a_board_is_given_the_file_s_settings_while_its_pad_is_learnt(tmp_path, 
     monkeypatch.setattr("firmware.seat.board.understood", lambda words: told.extend(words) or {})
     (tmp_path / "table.toml").write_text(HOSTS + "[firmware]\nreader_reset_ms = 11\n", "utf-8")
     with VirtualTable(tmp_path, [Kit("board", "led")], fast=True) as table:
-        result = guide(table, f"\n\nall\n{ENTER}", seat=1)
+        guide(table, f"\n\nall\n{ENTER}", seat=1)
     assert told == ["reader_reset_ms=11"]
-    assert "too old for the settings under [firmware]" in said(result)
     assert config(tmp_path).seats[0].pad == "board"
+
+
+def test_a_board_with_another_version_is_told_to_be_flashed(tmp_path, monkeypatch):
+    monkeypatch.setattr("firmware.seat.host.VERSION", 1)
+    (tmp_path / "table.toml").write_text(HOSTS, "utf-8")
+    with VirtualTable(tmp_path, [Kit("board", "led")], fast=True) as table:
+        result = guide(table, "\n\n", seat=1)
+    assert "runs another version of the firmware. Run `sabacc flash`." in said(result)
 
 
 def test_an_interrupted_run_keeps_its_finished_steps(tmp_path):
