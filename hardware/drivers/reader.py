@@ -16,7 +16,7 @@ from nfc.clf.device import usb_device_map
 
 from firmware.seat.pn532 import FIND_TWO_TAGS, listed_tags
 from hardware.drivers.reader_lines import Line, SerialLine, UsbLine
-from hardware.drivers.reports import FaultKind
+from hardware.drivers.reports import FAULT_OF_ERRNO, FaultKind
 
 # nfcpy logs an error at every try of a dead reader. We report the fault once instead.
 nfc_log = logging.getLogger("nfc")
@@ -25,14 +25,6 @@ nfc_log.setLevel(logging.CRITICAL)
 WAKE_UP = b"\x55\x55" + bytes(14)
 WAKE_TRIES = 3  # on a Pi, a USB adapter can take 1.5 s over its first answer
 TYPE_A = nfc.clf.RemoteTarget("106A")
-FAULTS = {
-    errno.EACCES: FaultKind.DENIED,
-    errno.EPERM: FaultKind.DENIED,
-    errno.EBUSY: FaultKind.BUSY,
-    errno.EAGAIN: FaultKind.BUSY,
-    errno.ETIMEDOUT: FaultKind.SILENT,
-    errno.ENODEV: FaultKind.MISSING,
-}
 
 
 class ReaderFault(Exception):
@@ -128,4 +120,4 @@ def _fault(error: Exception, line: Line | None) -> ReaderFault:
         return ReaderFault(FaultKind.DENIED)
     otherwise = line.kind if line else FaultKind.MISSING
     number = error.errno if isinstance(error, OSError) else None
-    return ReaderFault(FAULTS.get(number or 0, otherwise))
+    return ReaderFault(FAULT_OF_ERRNO.get(number or 0, otherwise))

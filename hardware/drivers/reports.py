@@ -1,5 +1,6 @@
 """What drivers tell their owner. Each calls one `report` function, from its own thread."""
 
+import errno
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -41,6 +42,16 @@ class FaultKind(StrEnum):
     WRONG_VERSION = "wrong_version"
     HELD_DOWN = "held_down"  # a dealer's button stays closed
     STALE = "stale"  # a display does not show what it was sent
+
+
+FAULT_OF_ERRNO = {
+    errno.EACCES: FaultKind.DENIED,
+    errno.EPERM: FaultKind.DENIED,
+    errno.EBUSY: FaultKind.BUSY,
+    errno.EAGAIN: FaultKind.BUSY,
+    errno.ETIMEDOUT: FaultKind.SILENT,
+    errno.ENODEV: FaultKind.MISSING,
+}
 
 
 class DeviceFault(NamedTuple):

@@ -14,14 +14,7 @@ from hardware.plans.view import Plane, Vector, View, sloping
 
 WIDTH, HEIGHT, MARGIN, NOTE_WIDTH = 1200, 720, 36, 200
 LOCKED_PLACES = (1, 2)
-ROOM, FELT, RAIL, TEXT, DIM, BRASS = (
-    "#14161b",
-    "#17595c",
-    "#8a5a32",
-    "#f4eddc",
-    "#b9c4c0",
-    "#e2b25c",
-)
+ROOM, RAIL, TEXT, DIM, BRASS = "#14161b", "#8a5a32", "#f4eddc", "#b9c4c0", "#e2b25c"
 
 EFFECTS = """<defs>
 <filter id="shadow" x="-1" y="-1" width="3" height="3"><feGaussianBlur stdDeviation="9"/></filter>

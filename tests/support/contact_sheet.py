@@ -9,11 +9,15 @@ from controller.config.variants import load_variants
 from controller.language import LANGUAGES, speaking
 from controller.rulesets.known import DEFAULT_GAME, RULESETS, face_of, listed_faces
 from hardware.drivers.art import led_pixels
-from hardware.drivers.art.card import HEIGHT, WIDTH, face_image
+from hardware.drivers.art.card import HEIGHT, WIDTH, eink_pixels
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 GAP = 12
 LONGEST_ROW = 15
+
+
+def face_image(face):
+    return Image.frombytes("1", (WIDTH, HEIGHT), eink_pixels(face))
 
 
 def faces(variant):

@@ -51,10 +51,6 @@ class Face(NamedTuple):
         return self.figures or str(self.value)
 
 
-def face_image(face: Face) -> Image.Image:
-    return Image.frombytes("1", SIZE, eink_pixels(face))
-
-
 @lru_cache(FACES_KEPT)
 def eink_pixels(face: Face | None) -> bytes:
     """Rows from the top, the leftmost pixel in the top bit, 1 for white. None is blank."""

@@ -1,6 +1,5 @@
 """A board's serial port, as frames in and bytes out."""
 
-import errno
 import select
 import termios
 import time
@@ -10,17 +9,11 @@ from contextlib import closing, contextmanager, suppress
 import serial
 
 from firmware.seat.wire import FROM_BOARD, FROM_HOST, Decoder, encode
-from hardware.drivers.reports import FaultKind, Hello
+from hardware.drivers.reports import FAULT_OF_ERRNO, FaultKind, Hello
 
 HELLO_SECONDS = 1.0
 HELLO_AGAIN_SECONDS = 0.1
 WRITE_SECONDS = 0.5
-FAULTS = {
-    errno.EACCES: FaultKind.DENIED,
-    errno.EPERM: FaultKind.DENIED,
-    errno.EAGAIN: FaultKind.BUSY,
-    errno.EBUSY: FaultKind.BUSY,
-}
 
 
 class LinkDown(Exception):
@@ -36,7 +29,7 @@ def _as_link_down() -> Iterator[None]:
     except serial.SerialTimeoutException as error:
         raise LinkDown(FaultKind.SILENT) from error
     except OSError as error:
-        raise LinkDown(FAULTS.get(error.errno or 0, FaultKind.MISSING)) from error
+        raise LinkDown(FAULT_OF_ERRNO.get(error.errno or 0, FaultKind.MISSING)) from error
     except termios.error as error:
         raise LinkDown(FaultKind.MISSING) from error
 

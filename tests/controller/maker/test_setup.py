@@ -207,7 +207,7 @@ def test_a_board_with_another_version_is_told_to_be_flashed(tmp_path, monkeypatc
     monkeypatch.setattr("firmware.seat.host.VERSION", 1)
     (tmp_path / "table.toml").write_text(HOSTS, "utf-8")
     with VirtualTable(tmp_path, [Kit("board", "led")], fast=True) as table:
-        result = guide(table, "\n\n", seat=1)
+        result = guide(table, "\n\nall\n", seat=1)
     assert "runs another version of the firmware. Run `sabacc flash`." in said(result)
 
 

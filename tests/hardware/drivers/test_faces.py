@@ -11,9 +11,8 @@ from controller.rulesets.four_card import art
 from controller.rulesets.four_card.art import PIPS
 from controller.rulesets.four_card.cards import CARDS, CHARACTERS, SUITS
 from hardware.drivers.art import FONT_FILES, eink_pixels, emblem_png, face_png, led_pixels
-from hardware.drivers.art.card import face_image
 from hardware.drivers.art.lettering import TITLE_WIDTH, bold, title_lines
-from tests.support.contact_sheet import faces
+from tests.support.contact_sheet import face_image, faces
 
 VARIANTS = load_variants()
 EMBLEMS = [art.face(card, 0) for card in art.SUITS + CHARACTERS]

@@ -2,8 +2,7 @@ import zlib
 
 from controller.rulesets.kessel.art import LISTED, face
 from hardware.drivers.art import eink_pixels, emblem_png, led_pixels
-from hardware.drivers.art.card import face_image
-from tests.support.contact_sheet import faces
+from tests.support.contact_sheet import face_image, faces
 from tests.support.felt import VARIANTS
 
 FACES = faces(VARIANTS["kessel"])
