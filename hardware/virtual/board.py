@@ -39,7 +39,7 @@ class VirtualBoard:
 
     def wake(self) -> None:
         """Call after moving a tag or changing a reader: a fast board dozes between gestures."""
-        self._runner.wake()
+        self._runner.cpu.wake()
 
     def press(self, button: str, hold_ms: int | None = None) -> None:
         """Returns once the firmware has seen the button go down and come up."""
@@ -92,32 +92,32 @@ class VirtualBoard:
 
     def plug(self) -> None:
         """It comes back on a new pty, behind the same symlink."""
-        with self._runner.paused():
+        with self._runner.cpu.paused():
             if not self._runner.powered:
                 self._runner.boot()
 
     def unplug(self) -> None:
-        with self._runner.paused():
+        with self._runner.cpu.paused():
             self._runner.cut_power()
 
     def reboot(self) -> None:
-        with self._runner.paused():
+        with self._runner.cpu.paused():
             if self._runner.powered:
                 self._runner.boot()
 
     def crash(self) -> None:
         """The firmware stops, until the watchdog, if armed, restarts it."""
-        with self._runner.paused():
+        with self._runner.cpu.paused():
             self._runner.board = None
 
     def hang(self, on: bool = True) -> None:
         """USB carries nothing either way."""
-        with self._runner.paused():
+        with self._runner.cpu.paused():
             self._cable.hung = on
 
     def babble(self, on: bool = True) -> None:
         """Noise takes the place of everything that the board says."""
-        with self._runner.paused():
+        with self._runner.cpu.paused():
             self._cable.babbling = on
 
     def corrupt(self, rate: float) -> None:
@@ -126,5 +126,5 @@ class VirtualBoard:
 
     def stick_panel(self, number: int, on: bool = True) -> None:
         """Hold BUSY high on an e-ink panel, counted from 1."""
-        with self._runner.paused():
+        with self._runner.cpu.paused():
             self._pico.panels[number - 1].stuck = on

@@ -3,25 +3,23 @@
 import math
 import random
 import select
-import socket
 import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from firmware.clock import NEVER, TICKS_WRAP
+from firmware.clock import NEVER
 from firmware.seat.board import HOST_LOST_MS, Board
 from firmware.seat.channel import FIRST_RETRY_MS
 from hardware.virtual.machine_pico import Pico
 from hardware.virtual.pn532_spi import SpiFront
+from hardware.virtual.processor import Processor
 from hardware.virtual.timed_board import TimedBoard
 from hardware.virtual.usb import Usb
 from hardware.virtual.usb_cable import Cable
 
 BABBLE_SECONDS = 0.02
-SHORTEST_SLEEP = 0.002  # the Pico's busy time is saved up until it is worth a sleep
 # A fast board jumps its clock over waits up to this long, but not over those that await the host.
 LONGEST_JUMP_MS = 50
 SHORTEST_JUMP_MS = 10
@@ -49,54 +47,38 @@ class Runner:
         fast: bool,
         seed: int | None,
     ) -> None:
+        self.cpu = Processor(fast=fast)
         self.pico = Pico(
-            board_id, display, readers, fast=fast, clock=time.monotonic, spend=self._spend
+            board_id, display, readers, fast=fast, clock=time.monotonic, spend=self.cpu.spend
         )
         self.cable = Cable(path, random.Random(seed))
         self.board: Board | None = None
         self.powered = False
-        self._usb = Usb(self._spend)
+        self._usb = Usb(self.cpu.spend)
         self._flash = f"{path}-flash"
         self._fast = fast
-        self._jumped_ms = self._jumped_when_heard = 0
-        self._busy_until = 0.0
+        self._jumped_when_heard = 0
         self._lively_steps = 0
         self._finger: Finger | None = None
         self._closing = False
         self._one_press = threading.Lock()
-        self._turnstile = threading.Lock()  # so that a busy thread cannot starve `paused`
-        self._running = threading.Lock()  # held by the thread, even while it sleeps
-        self._bell, self._bell_push = socket.socketpair()
-        self._bell_push.setblocking(False)
         self._thread = threading.Thread(target=self._run, name="virtual board", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
 
     def close(self) -> None:
-        with self.paused():
+        with self.cpu.paused():
             self._closing = True
             self.cut_power()
         if self._thread.is_alive():
             self._thread.join()
-        self._bell.close()
-        self._bell_push.close()
-
-    def wake(self) -> None:
-        with suppress(OSError):  # it is ringing already, or the board is closed
-            self._bell_push.send(b"!")
-
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        with self._turnstile:
-            self.wake()
-            with self._running:
-                yield
+        self.cpu.close()
 
     def press(self, button: str, hold_ms: int) -> None:
         finger = Finger(button, hold_ms)
         with self._one_press:
-            with self.paused():
+            with self.cpu.paused():
                 if not self.board:
                     return
                 self._finger = finger
@@ -107,8 +89,8 @@ class Runner:
         self._drop_finger()
         self.cable.unplug()
         self.pico.reset()
-        self._usb = Usb(self._spend)
-        self.board = TimedBoard(self.pico, self._usb, self._ticks_ms, self._flash)
+        self._usb = Usb(self.cpu.spend)
+        self.board = TimedBoard(self.pico, self._usb, self.cpu.ticks_ms, self._flash)
         self.cable.plug()
         self.powered = True
 
@@ -118,45 +100,28 @@ class Runner:
         self.cable.unplug()
         self.pico.cut_power()
 
-    def _ticks_ms(self) -> int:
-        return self._now_ms() % TICKS_WRAP
-
-    def _now_ms(self) -> int:
-        return int(time.monotonic() * 1000) + self._jumped_ms
-
-    def _spend(self, seconds: float) -> None:
-        if not self._fast:
-            now = time.monotonic()
-            self._busy_until = max(self._busy_until, now) + seconds
-            if self._busy_until >= now + SHORTEST_SLEEP:
-                time.sleep(self._busy_until - now)
-
     def _run(self) -> None:
         while not self._closing:
-            with self._turnstile:
-                self._running.acquire()
-            try:
+            with self.cpu.turn():
                 seconds = self._step(self.board) if self.board else self._await_watchdog()
                 self.cable.carry_out(self._usb)
                 self._sleep(min(seconds, BABBLE_SECONDS) if self.cable.babbling else seconds)
-            finally:
-                self._running.release()
 
     def _sleep(self, seconds: float) -> None:
         if self._closing:
             return
-        bell = self._bell.fileno()
+        bell = self.cpu.bell.fileno()
         for source in select.select([bell, *self.cable.watched(self._usb)], [], [], seconds)[0]:
             if source == bell:
-                self._bell.recv(4096)
+                self.cpu.bell.recv(4096)
                 self._lively_steps = STEPS_A_GESTURE
             else:
                 self.cable.carry_in(self._usb)
-                self._jumped_when_heard = self._jumped_ms
+                self._jumped_when_heard = self.cpu.jumped_ms
 
     def _step(self, board: Board) -> float:
         """Step the firmware, and say how many seconds to sleep."""
-        began, began_ms = time.monotonic(), self._now_ms()
+        began, began_ms = time.monotonic(), self.cpu.now_ms()
         self._usb.stalled = self.cable.hung
         try:
             nap = board.step()
@@ -185,9 +150,9 @@ class Runner:
 
     def _jump(self, ms: int) -> float:
         """Never so far ahead of a slow host that the board would give it up for lost."""
-        if self._jumped_ms - self._jumped_when_heard > HOST_LOST_MS // 3:
+        if self.cpu.jumped_ms - self._jumped_when_heard > HOST_LOST_MS // 3:
             return ms / 1000
-        self._jumped_ms += ms
+        self.cpu.jumped_ms += ms
         return 0.0
 
     def _move(self, finger: Finger, board: Board, stepped_at: int) -> int:
@@ -201,7 +166,7 @@ class Runner:
             self.cable.carry_out(self._usb)
             self._drop_finger()
         elif finger.landed is None:
-            finger.landed = self._now_ms()
+            finger.landed = self.cpu.now_ms()
         elif (left := finger.landed + finger.hold_ms - stepped_at) > 0 or not down:
             return left if left > 0 else NEVER
         else:

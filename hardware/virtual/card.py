@@ -3,24 +3,22 @@
 import json
 import random
 import select
-import socket
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
 from firmware.card.card import CERTIFICATE, SETTINGS, Card
 from firmware.card_wire import BEAT_MS
-from firmware.clock import HOLD_MS, NEVER, TICKS_WRAP
+from firmware.clock import HOLD_MS, NEVER
 from hardware.virtual.board import SHORT_PRESS_MS
 from hardware.virtual.machine_esp32 import CONTROLS, DeepSleep, Esp32, Esp32Machine, Restart
+from hardware.virtual.processor import Processor
 from hardware.virtual.sockets import Sockets
 from hardware.virtual.tls import Tls
 from hardware.virtual.wifi import PASSWORD, SSID, Radio, Router
 
-SHORTEST_SLEEP = 0.002  # the processor's busy time is saved up until it is worth a sleep
 LONGEST_JUMP_MS = 101  # a fast card jumps its clock over the panel's waits, and over a press
 
 
@@ -34,28 +32,24 @@ class VirtualCard:
         self.tag = tag
         self._flash = folder / f"card-{self.id}-flash"
         self._fast = fast
-        self._chip = Esp32(self.id, fast=fast, clock=time.monotonic, spend=self._spend)
+        self._cpu = Processor(fast=fast)
+        self._chip = Esp32(self.id, fast=fast, clock=time.monotonic, spend=self._cpu.spend)
         self._radio = Radio(router, f"127.0.1.{number}", random.Random(seed), fast=fast)
         self._sockets = Sockets(self._radio)
         self._firmware: Card | None = None
         self._enrolled = self._flat = self._closing = False
-        self._busy_until = 0.0
-        self._jumped_ms = self._heard_ms = self._stepped_ms = 0
+        self._heard_ms = self._stepped_ms = 0
         self._finger: Iterator[int] | None = None
         self._lifted = threading.Event()
         self._one_press = threading.Lock()
-        self._turnstile = threading.Lock()  # so that a busy thread cannot starve `_paused`
-        self._running = threading.Lock()  # held by the thread, even while it sleeps
-        self._bell, self._bell_push = socket.socketpair()
-        self._bell_push.setblocking(False)
-        router.listeners.append(self._wake)
+        router.listeners.append(self._cpu.wake)
         self._thread = threading.Thread(target=self._run, name="virtual card", daemon=True)
         self._thread.start()
 
     def enrol(self, certificate: bytes, secret: str, port: int, host: str = "127.0.0.1") -> None:
         """Write what `sabacc flash` would, and start afresh."""
         settings = {"ssid": SSID, "password": PASSWORD, "secret": secret}
-        with self._paused():
+        with self._cpu.paused():
             self._flash.mkdir(mode=0o700, parents=True, exist_ok=True)
             (self._flash / SETTINGS).write_text(json.dumps(settings | {"host": host, "port": port}))
             (self._flash / CERTIFICATE).write_bytes(certificate)
@@ -63,14 +57,13 @@ class VirtualCard:
             self._boot()
 
     def close(self) -> None:
-        with self._paused():
+        with self._cpu.paused():
             self._closing = True
             self._halt()
         self._thread.join()
         for each in self._sockets.open:
             each.discard()
-        self._bell.close()
-        self._bell_push.close()
+        self._cpu.close()
 
     def pixels(self) -> bytes:
         return self._chip.panel.pixels()
@@ -111,7 +104,7 @@ class VirtualCard:
             raise ValueError(f"A card has no control {control!r}: use {', '.join(CONTROLS)}.")
         hold_ms = SHORT_PRESS_MS if hold_ms is None else hold_ms
         with self._one_press:
-            with self._paused():
+            with self._cpu.paused():
                 if not self._firmware:
                     if CONTROLS[control] in self._chip.wakers:
                         self._boot()
@@ -126,17 +119,17 @@ class VirtualCard:
 
     def unplug(self) -> None:
         """Carry it out of the router's range."""
-        with self._paused():
+        with self._cpu.paused():
             self._radio.in_range = False
             self._sockets.carry()
 
     def plug(self) -> None:
-        with self._paused():
+        with self._cpu.paused():
             self._radio.in_range = True
 
     def hang_radio(self) -> None:
         """It goes on saying that it is connected, and passes nothing until it joins afresh."""
-        with self._paused():
+        with self._cpu.paused():
             self._radio.hung = True
 
     def flat(self) -> bool:
@@ -144,37 +137,26 @@ class VirtualCard:
 
     def flatten(self) -> None:
         """The cell's protection cuts the power. The glass keeps what it shows."""
-        with self._paused():
+        with self._cpu.paused():
             self._flat = True
             self._halt()
             self._chip.reset()
 
     def charge(self) -> None:
-        with self._paused():
+        with self._cpu.paused():
             if self._flat:
                 self._flat = False
                 self._boot()
 
     def stick_panel(self, on: bool = True) -> None:
         """Hold BUSY high."""
-        with self._paused():
+        with self._cpu.paused():
             self._chip.panel.stuck = on
 
     def wait(self, seconds: float) -> None:
         """Put the card's own clock forward."""
-        with self._paused():
-            self._jumped_ms += int(seconds * 1000)
-
-    def _wake(self) -> None:
-        with suppress(OSError):  # it is ringing already, or the card is closed
-            self._bell_push.send(b"!")
-
-    @contextmanager
-    def _paused(self) -> Iterator[None]:
-        with self._turnstile:
-            self._wake()
-            with self._running:
-                yield
+        with self._cpu.paused():
+            self._cpu.jumped_ms += int(seconds * 1000)
 
     def _boot(self) -> None:
         self._halt()
@@ -191,7 +173,7 @@ class VirtualCard:
                 select=self._sockets,
                 tls=Tls(self._chip.compute),
             )
-            self._firmware = Card(modules, lambda: self._now_ms() % TICKS_WRAP, f"{self._flash}/")
+            self._firmware = Card(modules, self._cpu.ticks_ms, f"{self._flash}/")
 
     def _halt(self) -> None:
         self._radio.disconnect()
@@ -199,32 +181,18 @@ class VirtualCard:
         self._firmware = None
         self._lift()
 
-    def _now_ms(self) -> int:
-        return int(time.monotonic() * 1000) + self._jumped_ms
-
-    def _spend(self, seconds: float) -> None:
-        if not self._fast:
-            now = time.monotonic()
-            self._busy_until = max(self._busy_until, now) + seconds
-            if self._busy_until >= now + SHORTEST_SLEEP:
-                time.sleep(self._busy_until - now)
-
     def _run(self) -> None:
         while True:
-            with self._turnstile:
-                self._running.acquire()
-            try:
+            with self._cpu.turn():
                 if self._closing:
                     return
                 began = time.monotonic()
                 self._sockets.carry()
                 nap = self._step(self._firmware) if self._firmware else NEVER
                 self._sleep(began, nap)
-            finally:
-                self._running.release()
 
     def _step(self, firmware: Card) -> int:
-        self._stepped_ms = self._now_ms()
+        self._stepped_ms = self._cpu.now_ms()
         if any(each.received for each in self._sockets.open):
             self._heard_ms = self._stepped_ms
         try:
@@ -242,13 +210,13 @@ class VirtualCard:
         if self._finger:
             nap = min(nap, next(self._finger, 0))
         # Never so far ahead of a slow table that the card would give it up for lost.
-        patient = not firmware.connection or self._now_ms() - self._heard_ms <= BEAT_MS
+        patient = not firmware.connection or self._cpu.now_ms() - self._heard_ms <= BEAT_MS
         if (
             self._fast
             and patient
             and (self._finger or (firmware.screen.busy and nap <= LONGEST_JUMP_MS))
         ):
-            self._jumped_ms += nap
+            self._cpu.jumped_ms += nap
             return 0
         return nap
 
@@ -258,21 +226,21 @@ class VirtualCard:
         times = [time.monotonic() + nap / 1000, *(moment for moment in changes if moment > began)]
         times += [each.due() for each in self._sockets.open]
         poll = select.poll()
-        for source in [self._bell, *(each.real for each in self._sockets.open if each.watched)]:
+        for source in [self._cpu.bell, *(each.real for each in self._sockets.open if each.watched)]:
             poll.register(source, select.POLLIN)
         ready = poll.poll(max(0.0, min(times) - time.monotonic()) * 1000)
-        if self._bell.fileno() in dict(ready):
-            self._bell.recv(4096)
+        if self._cpu.bell.fileno() in dict(ready):
+            self._cpu.bell.recv(4096)
 
     def _pressing(self, firmware: Card, control: str, hold_ms: int) -> Iterator[int]:
         """Taken a stage further after each step. Yields the milliseconds until the next."""
         self._chip.contacts = frozenset([control])
         yield 0
-        lift_at = self._now_ms() + hold_ms
+        lift_at = self._cpu.now_ms() + hold_ms
         while not firmware.controls[control].down:
             yield NEVER
         while self._stepped_ms < lift_at:
-            yield max(0, lift_at - self._now_ms())
+            yield max(0, lift_at - self._cpu.now_ms())
         self._chip.contacts = frozenset()
         yield 0
         while firmware.controls[control].down:
