@@ -20,9 +20,6 @@ FAULTS: dict[str, Callable[[], str]] = {
         "%(what)s: this is another board, so it gets no cards. Run sabacc setup for this seat."
     ),
     "device_wrong_version": lambda: _("%(what)s: wrong firmware version. Run sabacc flash."),
-    "device_old_firmware": lambda: _(
-        "%(what)s: its firmware is too old for the settings in table.toml. Run sabacc flash."
-    ),
     "device_stale": lambda: _("%(what)s: may be showing an old card. Check its wires."),
     "device_held_down": lambda: _(
         "%(what)s: a button stays pressed. Check that it is wired to be open at rest."
@@ -35,7 +32,7 @@ FAULTS: dict[str, Callable[[], str]] = {
         "%(what)s: not refreshing. Do not trust the picture. The console can swap in a spare."
     ),
     "card_wrong_version": lambda: _(
-        "%(what)s: wrong firmware version. Do not trust the picture. Run sabacc flash."
+        "%(what)s: wrong firmware version. Do not trust the picture. Run sabacc flash --cards."
     ),
     "unknown_tag": lambda: _("%(what)s: an unknown tag (%(uid)s) locks nothing."),
     "phone_on_pad": lambda: _("%(what)s: a phone or a bank card lies on it. Take it off."),
