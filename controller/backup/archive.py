@@ -182,12 +182,16 @@ def open_backup(file: Path) -> Iterator[Backup]:
         remedy = f"Put it in an empty folder as {JOURNAL}, and make a backup of that folder."
         raise BadBackup(file, "is a database, not a backup", remedy)
     with _ShortReads(file) as source:
-        with _damage_named(file, surely_one=is_backup(file)):
-            archive = ZipFile(source)
-        with _damage_named(file):
-            backup = Backup(file, _in_archive(file, archive))
-            backup.read_through()
-        yield backup
+        yield check_archive(file, source)
+
+
+def check_archive(file: Path, source: IO[bytes]) -> Backup:
+    with _damage_named(file, surely_one=is_backup(file)):
+        archive = ZipFile(source)
+    with _damage_named(file):
+        backup = Backup(file, _in_archive(file, archive))
+        backup.read_through()
+    return backup
 
 
 def _in_archive(file: Path, archive: ZipFile) -> list[Member]:

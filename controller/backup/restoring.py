@@ -11,9 +11,10 @@ from controller.backup.archive import JOURNAL, Backup, BadBackup, open_backup
 from controller.backup.revocations import ShutOut, keep_revocations
 from controller.config.errors import ConfigError
 from controller.journal.copying import check_copy
-from controller.journal.data_dir import DRAFT, NEW, OLD, READY, finish_restore, locked, sync
+from controller.journal.data_dir import DRAFT, NEW, OLD, READY, finish_restore, locked
 from controller.journal.errors import Damaged, DiskFault, InUse, NewerFormat, Unreadable
 from controller.maker.service import give_to_service
+from hardware.disk import sync
 
 NEEDS_ROOM = "The disk needs room for both tables."
 

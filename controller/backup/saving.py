@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkstemp
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from controller.backup.archive import (
@@ -12,16 +12,16 @@ from controller.backup.archive import (
     MAX_FILES,
     MAX_JOURNAL_BYTES,
     VARIANTS,
+    check_archive,
     is_backup,
     may_hold,
-    open_backup,
     size_limit,
     write_backup,
 )
 from controller.config.errors import ConfigError
 from controller.journal.copying import copy_journal, has_journal
-from controller.journal.data_dir import TABLE_PART, sync
-from controller.maker.service import give_to_service
+from controller.journal.data_dir import TABLE_PART
+from hardware.disk import replacing
 
 
 class Written(NamedTuple):
@@ -91,18 +91,6 @@ def _check_amount(data_dir: Path, files: dict[str, Path]) -> None:
 
 
 def _write(file: Path, files: dict[str, Path]) -> None:
-    try:
-        descriptor, name = mkstemp(".part", ".sabacc-backup-", file.parent)  # mode 0600
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, file.parent) from None
-    draft = Path(name)
-    try:
-        with open(descriptor, "wb") as out:
-            write_backup(out, files)
-        give_to_service(draft)  # after sudo, a backup in your own folder is yours to carry away
-        sync(draft)
-        with open_backup(draft):
-            draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
-    sync(file.parent)
+    with replacing(file) as draft:
+        write_backup(draft, files)
+        check_archive(file, draft)

@@ -21,6 +21,7 @@ from controller.game.rules import MAX_PLACES, MAX_SEATS
 from controller.journal.copying import has_journal
 from controller.journal.data_dir import locked
 from controller.journal.database import FILE_NAME
+from hardware.disk import PUBLIC, write_whole
 from hardware.drivers.gpio import pi_pin_factory
 from web_display.dealer.pin import ensure_pin, read_pin
 from web_display.wall.join import is_loopback, lan_addresses, phone_address
@@ -95,7 +96,8 @@ def party_config(data_dir: Path, variants: Variants, party: Party) -> Config:
         if not path.exists():
             variant = party.variant or find_variant(variants, DEFAULT_VARIANT)
             seats = f"\n[[seat]]\nplaces = {MAX_PLACES}\n" * (party.seats or SEATS)
-            path.write_text(tomlkit.dumps({"game": {"variant": variant.id}}) + seats, "utf-8")
+            text = tomlkit.dumps({"game": {"variant": variant.id}}) + seats
+            write_whole(path, text.encode(), PUBLIC)
     config = load_config(path, variants)
     players = (SeatConfig(seat.name, seat.bot, seat.places) for seat in config.seats)
     return replace(config, dealer=DealerConfig(), seats=tuple(players), party=party)

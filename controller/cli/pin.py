@@ -3,8 +3,7 @@ from pathlib import Path
 import click
 
 from controller.cli.options import data_dir_option, friendly_errors
-from controller.maker.service import give_to_service
-from web_display.dealer.pin import PIN_FILE, reset_pin
+from web_display.dealer.pin import reset_pin
 
 
 @click.command("pin")
@@ -16,6 +15,5 @@ def command(data_dir: Path) -> None:
     It takes effect at once, on a running table too, and signs every console out.
     """
     digits = reset_pin(data_dir)
-    give_to_service(data_dir / PIN_FILE)
     click.echo(f"For the table in {data_dir}:")
     click.echo(f"The dealer's PIN is now {digits}")

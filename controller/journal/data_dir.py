@@ -19,6 +19,7 @@ from itertools import count
 from pathlib import Path
 
 from controller.journal.errors import InUse
+from hardware.disk import sync
 
 DRAFT, READY, OLD, NEW = "restore.draft", "restore.ready", "old", "new"
 KEPT = "before-restore"
@@ -48,15 +49,6 @@ def locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         os.close(descriptor)
-
-
-def sync(*paths: Path) -> None:
-    for path in paths:
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 def restore_pending(folder: Path) -> bool:

@@ -7,12 +7,12 @@ from contextlib import closing, contextmanager
 from itertools import chain, count
 from pathlib import Path
 
-from controller.journal.data_dir import sync
 from controller.journal.database import SCHEMA, SEALED, beside, stored_events
 from controller.journal.hand import STEPS, Hand, read_hand
 from controller.journal.opening import Salvage, supersedes
 from controller.journal.records import SNAPSHOT, STATE, state_records, unseal
 from controller.journal.writing import file_deal, put_events, put_snapshot, put_state, recount
+from hardware.disk import sync
 
 READY = ".ready-"
 

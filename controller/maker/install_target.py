@@ -8,6 +8,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from hardware.disk import PUBLIC, sync, write_whole
+
 
 class InstallError(Exception):
     pass
@@ -50,11 +52,17 @@ class Target:
 
     def copy(self, source: Path, path: Path) -> None:
         if self._announce(f"write   {path}"):
-            self._replace(path, lambda new: shutil.copyfile(source, new))
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(path, source.read_bytes(), PUBLIC)
 
     def link(self, path: Path, to: Path) -> None:
         if self._announce(f"link    {path} -> {to}"):
-            self._replace(path, lambda new: new.symlink_to(to))
+            path.parent.mkdir(parents=True, exist_ok=True)
+            new = path.with_name(f".{path.name}.new")
+            new.unlink(missing_ok=True)
+            new.symlink_to(to)
+            new.replace(path)
+            sync(path.parent)
 
     def remove(self, path: Path) -> None:
         if os.path.lexists(path) and self._announce(f"remove  {path}"):
@@ -69,11 +77,3 @@ class Target:
     def _announce(self, step: str) -> bool:
         print(step, flush=True)
         return not self.dry_run
-
-    @staticmethod
-    def _replace(path: Path, make: Callable[[Path], object]) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        new = path.with_name(f".{path.name}.new")
-        new.unlink(missing_ok=True)
-        make(new)
-        new.replace(path)

@@ -1,15 +1,15 @@
 """The dealer's PIN, and the browsers that have given it. A new PIN signs them all out."""
 
 import hmac
-import os
 import re
 import secrets
-import tempfile
 import threading
 import time
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+
+from hardware.disk import write_whole
 
 PIN_FILE = "dealer-pin"
 CONSOLES_FILE = "dealer-consoles"
@@ -63,7 +63,8 @@ class Consoles:
             if signed_in:
                 kept.append((mark, int(time.time()) + SIGNED_IN_SECONDS))
             self._until = dict(kept[-CONSOLES_KEPT:])
-            _write(self._data_dir / CONSOLES_FILE, [f"{m} {at}" for m, at in self._until.items()])
+            lines = "".join(f"{m} {at}\n" for m, at in self._until.items())
+            write_whole(self._data_dir / CONSOLES_FILE, lines.encode())
 
 
 def read_pin(data_dir: Path) -> Pin | None:
@@ -79,22 +80,10 @@ def read_pin(data_dir: Path) -> Pin | None:
 def reset_pin(data_dir: Path) -> str:
     digits = f"{secrets.randbelow(10**PIN_DIGITS):0{PIN_DIGITS}}"
     data_dir.mkdir(parents=True, exist_ok=True)
-    _write(data_dir / PIN_FILE, [digits, secrets.token_hex(32)])
+    write_whole(data_dir / PIN_FILE, f"{digits}\n{secrets.token_hex(32)}\n".encode())
     return digits
 
 
 def ensure_pin(data_dir: Path) -> str | None:
     """The PIN, if there was none until now."""
     return None if read_pin(data_dir) else reset_pin(data_dir)
-
-
-def _write(path: Path, lines: list[str]) -> None:
-    descriptor, draft = tempfile.mkstemp(prefix=path.name, dir=path.parent)  # mode 0600
-    try:
-        with open(descriptor, "w") as file:
-            file.writelines(f"{line}\n" for line in lines)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)
-    finally:
-        Path(draft).unlink(missing_ok=True)

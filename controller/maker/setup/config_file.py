@@ -1,6 +1,5 @@
 """table.toml while setup works on it, with the host's comments and other settings kept."""
 
-import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -20,8 +19,8 @@ from controller.config.seats import SeatConfig, with_defaults
 from controller.config.table import CardsConfig, WebConfig, parse_config
 from controller.config.variants import DEFAULT_VARIANT
 from controller.game.rules import Variant
-from controller.maker.service import give_to_service
 from controller.maker.setup.sections import Section, comments, join, split
+from hardware.disk import PUBLIC, write_whole
 
 
 def _spelt(table: Any, key: str) -> str:
@@ -242,22 +241,5 @@ class ConfigFile:
 
 
 def _write(path: Path, content: bytes, *, like: Path) -> None:
-    """Whole or not at all, even if the power fails, and as private as the file that it is like."""
-    new = path.with_name(f".{path.name}.new")
-    try:
-        new.unlink(missing_ok=True)
-        with new.open("xb") as file:
-            if like.exists():  # it may hold a broker's password
-                new.chmod(like.stat().st_mode)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        give_to_service(new)
-        new.replace(path)
-    finally:
-        new.unlink(missing_ok=True)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    """As private as the file that it is like, which may hold a broker's password."""
+    write_whole(path, content, like.stat().st_mode if like.exists() else PUBLIC)

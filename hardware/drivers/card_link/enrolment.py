@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from firmware.card_wire import SERVER_NAME
+from hardware.disk import write_whole
 
 CARD_ID = re.compile(r"[0-9A-F]{1,32}")
 
@@ -47,8 +48,8 @@ class Enrolment:
             with self._locked():
                 if not self._certificate.exists():
                     key, certificate = _new_certificate()
-                    _replace(self._key, key)  # first, so that a certificate always has its key
-                    _replace(self._certificate, certificate)
+                    write_whole(self._key, key)  # first, so that a certificate always has its key
+                    write_whole(self._certificate, certificate)
         try:
             return ssl.PEM_cert_to_DER_cert(self._certificate.read_text())
         except ValueError as error:
@@ -132,9 +133,9 @@ class Enrolment:
             yield cards
             # Recorded so that restoring a backup cannot bring an ended secret back.
             ended = before - {card.digest for card in cards.values()} | (self.revoked() or set())
-            _replace(self._revoked, "".join(f"{digest}\n" for digest in sorted(ended)).encode())
+            write_whole(self._revoked, "".join(f"{digest}\n" for digest in sorted(ended)).encode())
             listed = {card_id: card._asdict() for card_id, card in cards.items()}
-            _replace(self._list, json.dumps(listed, indent=1).encode())
+            write_whole(self._list, json.dumps(listed, indent=1).encode())
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -143,7 +144,6 @@ class Enrolment:
         try:
             fcntl.flock(folder, fcntl.LOCK_EX)
             yield
-            os.fsync(folder)
         finally:
             os.close(folder)
 
@@ -153,17 +153,6 @@ def _damaged(path: Path) -> EnrolmentError:
         f"{path} is missing or damaged. Restore it from a backup, "
         f"or delete {path.parent} and run sabacc flash on every card again."
     )
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """Whole or not at all, and for its owner's eyes only."""
-    draft = path.with_name(path.name + ".new")
-    draft.unlink(missing_ok=True)  # root writes here too, and must follow no link
-    with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
 
 
 def _new_certificate() -> tuple[bytes, bytes]:
