@@ -12,11 +12,13 @@ from statistics import fmean, stdev
 
 from controller.bots import decide
 from controller.config.variants import load_variants
-from controller.game.commands import Command, Exchange, Next, Pulse, SetLocks
+from controller.game.commands import Command, Next, Pulse, SetLocks
+from controller.game.house import HouseRules
+from controller.game.limits import MAX_CREDITS
 from controller.game.play import new_game, play
-from controller.game.rules import MAX_CREDITS, HouseRules
 from controller.game.state import Game
-from controller.rulesets.four_card.cards import PLACES
+from controller.rulesets.four_card.hands import PLACES
+from controller.rulesets.four_card.rules import Exchange
 from controller.views.build import public_view, seat_view
 
 COMPUTER = 1

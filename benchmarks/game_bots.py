@@ -29,9 +29,10 @@ from benchmarks.figures import Figure, percentile
 from controller import bots
 from controller.config.variants import load_variants
 from controller.game.commands import Command, Move, Next, Pulse
+from controller.game.house import HouseRules
 from controller.game.play import new_game, play
-from controller.game.rules import HouseRules, Phase
 from controller.game.state import Game
+from controller.game.variant import Phase
 from controller.views.build import public_view, seat_view
 
 GAMES = sorted(file.stem.removeprefix("thumb_") for file in Path(__file__).parent.glob("thumb_*"))
@@ -110,7 +111,7 @@ def _play_hand(
         elif not pulsed and hasattr(thumb, "pulse") and thumb.pulse(public, rng):
             commands, pulsed = [Pulse()], True
         else:
-            commands, pulsed = wishes or [Pulse() if game.phase is Phase.DICE else Next()], False
+            commands, pulsed = wishes or [Pulse() if game.phase == Phase.DICE else Next()], False
         for command in commands:
             game, _events = play(game, command, rng)
     return game

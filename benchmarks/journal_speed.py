@@ -15,9 +15,11 @@ import click
 from controller.config.variants import DEFAULT_VARIANT, load_variants
 from controller.game import commands
 from controller.game.events import Event
-from controller.game.play import new_game, next_step, play
-from controller.game.rules import HouseRules, Phase
+from controller.game.house import HouseRules
+from controller.game.match import next_step
+from controller.game.play import new_game, play
 from controller.game.state import Game
+from controller.game.variant import Phase
 from controller.journal.export import hands_csv
 from controller.journal.history import History
 from controller.journal.saved import FileSettings, Saved, TableState
@@ -27,11 +29,11 @@ PLAYERS = tuple((name, False) for name in ("Han", "Lando", "Leia", "Chewbacca"))
 
 
 def next_command(game: Game) -> commands.Command:
-    if game.phase is Phase.READY and not game.pulses:
+    if game.phase == Phase.READY and not game.pulses:
         return commands.Pulse()
     if game.turn is None or next_step(game):
         return commands.Next()
-    if game.phase is Phase.EXCHANGE:
+    if game.phase == Phase.EXCHANGE:
         return commands.Exchange(game.turn, (1, 2))
     return commands.Call(game.turn)
 

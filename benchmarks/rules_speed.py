@@ -17,10 +17,11 @@ from pokerkit import Automation, BettingStructure, Deck, Opening, State, Street
 
 from controller.config.variants import load_variants
 from controller.game.cards import FairRandom
-from controller.game.commands import Call, Exchange, Next, Raise
+from controller.game.commands import Call, Next, Raise
+from controller.game.house import HouseRules
 from controller.game.play import new_game, play
-from controller.game.rules import HouseRules
-from controller.rulesets.four_card.cards import HAND_SIZE
+from controller.rulesets.four_card.hands import HAND_SIZE
+from controller.rulesets.four_card.rules import Exchange
 
 PLAYERS = 4
 ANTE, BET, STACK = 5, 10, 200

@@ -4,18 +4,17 @@ Stand on a sabacc. Otherwise take a discard that makes one, or else draw for the
 impostor first. Keep whichever card leaves the smaller difference, and then the lower sum.
 """
 
-from controller.game.commands import (
-    Command,
+from controller.decks.kessel.cards import FAMILIES, IMPOSTOR, SYLOP, family_of, kind_of
+from controller.game.commands import Command, Stand
+from controller.game.variant import Card
+from controller.rulesets.kessel.rules import (
     DrawBlood,
     DrawSand,
     KeepNew,
     KeepOld,
-    Stand,
     TakeBlood,
     TakeSand,
 )
-from controller.game.rules import Card
-from controller.rulesets.kessel.cards import FAMILIES, IMPOSTOR, SYLOP, family_of, kind_of
 from controller.views.private import SeatView
 from controller.views.public import PublicView
 

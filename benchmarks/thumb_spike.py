@@ -4,8 +4,10 @@ Swap if that brings the total nearer to zero and within NEAR of it. Otherwise st
 that near. Otherwise gain, first discarding the card, if any, that leaves it nearest to zero.
 """
 
-from controller.game.commands import Command, Gain, Stand, Swap
-from controller.rulesets.spike.cards import VALUES, nearness
+from controller.decks.spike.cards import VALUES
+from controller.game.commands import Command, Stand
+from controller.rulesets.spike.hands import nearness
+from controller.rulesets.spike.rules import Gain, Swap
 from controller.views.private import SeatView
 from controller.views.public import PublicView
 

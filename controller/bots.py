@@ -8,7 +8,7 @@ from random import Random
 from typing import Literal
 
 from controller.game.commands import Command, Move, Raise, SetLocks
-from controller.game.state import Offer
+from controller.game.offers import Offer
 from controller.rulesets.known import RULESETS
 from controller.views.private import SeatView
 from controller.views.public import PublicView
@@ -48,12 +48,6 @@ def decide(public: PublicView, hand: SeatView, rng: Random) -> Command | None:
             return SetLocks(hand.seat, wanted)
     if call := hand.offers.get("call"):
         return _bet(public, hand, call, computer.chance(public, hand), rng)
-    tie = hand.offers.tie
-    if tie and not me.tie_yes:
-        # The price of rejoining is always fair, as the pot holds what the folders left, so the
-        # question is whether it can bear to lose it. A short stack fears being bet off the pot.
-        wants = tie.cost * 2 <= me.credits if tie.action == "rejoin" else me.credits < public.pot
-        return tie.move if wants else None
     return computer.own_move(public, hand)
 
 

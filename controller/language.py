@@ -1,7 +1,7 @@
 """gettext, in whichever language the current thread is speaking, and the smallest phrases."""
 
 import gettext as catalogues
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -62,6 +62,15 @@ def player_name(name: str) -> str:
 
 def signed(number: int | str) -> str:
     return str(number).replace("-", "−")
+
+
+def with_sign(number: int) -> str:
+    return "+" * (number > 0) + signed(number)
+
+
+def addition(values: Sequence[int]) -> str:
+    first, *rest = values
+    return signed(first) + "".join(f" {'−' if value < 0 else '+'} {abs(value)}" for value in rest)
 
 
 def numerals(places: Iterable[int]) -> str:

@@ -21,12 +21,13 @@ from controller.config.web import EVERY_NETWORK
 from controller.devices.drivers import Drivers
 from controller.game.cards import FairRandom
 from controller.game.refusal import Message
-from controller.game.rules import Variant
+from controller.game.variant import Variant
 from controller.journal.history import History
 from controller.journal.store import Journal, JournalError
 from controller.table.computers import Computers
 from controller.table.inputs import FaultsChanged, Input
 from controller.table.loop import Loop
+from controller.table.parts import Parts
 from controller.table.table import Table
 from controller.views.feed import Follower, log_failure
 from controller.views.public import Fault
@@ -64,14 +65,14 @@ class Daemon:
         self._drivers = Drivers(self._send)
         journal = self._open.enter_context(closing(Journal(data_dir)))
         rng = FairRandom() if seed is None else Random(seed)
-        table = Table(
+        parts = Parts(
             *(config, variants, journal, rng),
             ask_scan=self._drivers.scan,
             shut_down=self._shut_down,
             waits=thinking_time > 0,
         )
-        self.resumed = table.committed.saved.state
-        self.loop = Loop(table, self._rounds)
+        self.resumed = parts.committed.saved.state
+        self.loop = Loop(Table(parts), self._rounds)
         self.feed = self.loop.feed
         web = config.web if config else None
         self.app = create_app(self.feed, self.loop.submit, History(data_dir), data_dir, web)

@@ -8,13 +8,14 @@ import click
 
 from controller.cli.options import data_dir_option, friendly_errors
 from controller.game.events import Pulsed, Shown
-from controller.game.rules import Variant
+from controller.game.variant import Variant
 from controller.journal.export import EXPORTS
 from controller.journal.hand import Hand
 from controller.journal.history import MAX_ID, History, Match, Page
 from controller.journal.store import Journal
+from controller.journal.tally import KINDS
 from controller.language import signed
-from controller.rulesets.known import listed_faces, words_of
+from controller.rulesets.known import listed_faces, reference, words_of
 from controller.words.events import word_event
 from controller.words.history import word_house_rules, word_outcome, word_time
 from controller.words.messages import word
@@ -94,15 +95,15 @@ def stats(match_id: int | None, data_dir: Path) -> None:
         rows = [
             (
                 *(t.name, f"{t.matches_won}/{t.matches}", f"{t.won}/{t.hands}", t.tied, t.folded),
-                *(t.points, t.credits, t.pure_sabacc, t.sabacc, t.idiots_array, t.special, t.bust),
+                *(t.points, t.credits, *t.kinds.values()),
             )
             for t in history.statistics(match_id and _match(history, match_id).id)
         ]
         if not rows:
             click.echo("No hand has been played to its end yet.")
             return
-        heads = "PLAYER MATCHES HANDS TIES FOLDS POINTS CREDITS PURE SABACC ARRAY SPECIAL BUST"
-        _table(heads.split(), rows)
+        heads = "PLAYER MATCHES HANDS TIES FOLDS POINTS CREDITS"
+        _table([*heads.split(), *(kind.upper() for kind in KINDS)], rows)
         click.echo("\nMatches and hands are given as won/played.")
 
 
@@ -177,7 +178,7 @@ def _within(page: Page[Any]) -> Page[Any]:
 
 
 def _name(variant: Variant) -> str:
-    return words_of(variant).reference(variant).name
+    return reference(variant).name
 
 
 def _scores(found: Match) -> str:
@@ -193,7 +194,7 @@ def _story(hand: Hand) -> Iterator[str]:
     yield f"Dealt {word_time(hand.steps[0].at)}. {word_outcome(hand)}\n"
     words = words_of(variant)
     about, values = (
-        words.reference(variant),
+        reference(variant),
         (f"{f.title} {signed(f.text)}" for f in listed_faces(variant)),
     )
     yield f"{about.name}: {', '.join(values)}."

@@ -5,20 +5,33 @@ from collections.abc import Iterator
 from functools import cache
 from io import TextIOWrapper
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Any
 
 import click
 
 from controller.cli.options import friendly_errors, variants_dir_option
 from controller.config.errors import ConfigError, quoted, suggestion
 from controller.config.variants import DEFAULT_VARIANT, find_variant, usable_variants
-from controller.game.rules import Card, HouseRules, Variant, Worth
+from controller.game.fields import as_id
+from controller.game.house import HouseRules
+from controller.game.variant import Card, Variant, Worth
 from controller.language import one_of, signed
-from controller.rulesets.known import words_of
+from controller.rulesets.known import RULESETS, card_name, reference, words_of
 
 SPELLING = str.maketrans(",;\"'_−–", "    ---")
 MAX_LINE = 1000
-ArrayRule = Literal["suit-cards", "by-value"]
+
+
+def games_options(command: Any) -> Any:
+    for name, option in (each for game in RULESETS.values() for each in game.score_options.items()):
+        command = click.option(
+            f"--{as_id(name)}",
+            type=click.Choice(option.choices, case_sensitive=False),
+            default=option.default,
+            show_default=True,
+            help=option.help,
+        )(command)
+    return command
 
 
 @click.command()
@@ -31,31 +44,29 @@ ArrayRule = Literal["suit-cards", "by-value"]
     help="One of those that `sabacc variants` lists.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON a hand.")
-@click.option(
-    "--idiots-array",
-    type=click.Choice(get_args(ArrayRule), case_sensitive=False),
-    default=HouseRules.idiots_array,
-    show_default=True,
-    help="The house rule on which cards count as the array's 2 and 3.",
-)
+@games_options
 @variants_dir_option
 @click.argument("cards", nargs=-1, metavar="CARD... | -")
 @friendly_errors
 def command(
-    variant_id: str, as_json: bool, idiots_array: ArrayRule, data_dir: Path, cards: tuple[str, ...]
+    variant_id: str, as_json: bool, data_dir: Path, cards: tuple[str, ...], **given: str | None
 ) -> None:
     """Explain what a hand is worth.
 
-    A card is an id such as coins-7, sabers-ace, jedi-knight, circles+5 or sand-3. With "-",
-    read one hand a line from standard input.
+    A card is an id from the variant's deck, such as coins-7. With "-", read one hand a line from
+    standard input.
     """
     variant = find_variant(usable_variants(data_dir / "variants"), variant_id)
-    rules = HouseRules(idiots_array=idiots_array)
+    rules = HouseRules()
+    for name, option in RULESETS[variant.game].score_options.items():
+        if (value := given[name]) is None:
+            raise ConfigError(f"{variant.name} needs --{as_id(name)}: {one_of(option.choices)}.")
+        variant, rules = option.apply(variant, rules, value)
     hands = _piped_hands(variant) if cards == ("-",) else [_parse(" ".join(cards), variant)]
     gap = ""
     for hand in hands:
         worth = variant.appraise(hand, rules)
-        rank = variant.strength(variant.rank(variant.values_of(hand), worth))
+        rank = variant.strength(variant.rank(variant.values_of(hand), worth, hand))
         sys.stdout.write(_json(worth, rank) if as_json else gap + _explain(hand, worth, variant))
         gap = "\n"
 
@@ -81,9 +92,9 @@ def _json(worth: Worth, rank: int) -> str:
 
 def _explain(hand: list[Card], worth: Worth, variant: Variant) -> str:
     words, values = words_of(variant), variant.values_of(hand)
-    names = map(words.card_name, hand)
+    names = (card_name(card, variant.game) for card in hand)
     lines = [
-        f"{words.reference(variant).name} rules",
+        f"{reference(variant).name} rules",
         *(f"  {name:<22}{signed(value):>4}" for name, value in zip(names, values, strict=True)),
         f"  {words.arithmetic(values, worth)}",
         words.explain(worth, variant),
@@ -104,7 +115,7 @@ def _parse(text: str, variant: Variant) -> list[Card]:
         raise ConfigError(
             f"A hand is {sizes} cards, not {len(cards)}. For example: {' '.join(sample)}"
         )
-    if objection := words_of(variant).objection(cards):
+    if objection := RULESETS[variant.game].objection(cards):
         raise ConfigError(objection)
     return cards
 
@@ -118,7 +129,7 @@ def _advice(word: str, variant: Variant) -> str:
     turned = "-".join(reversed(word.replace("-of-", "-").split("-")))  # "ace-of-coins"
     if turned in variant.deck:
         return suggestion(turned, variant.deck)
-    advice, (suit, _, number) = words_of(variant).CARD_ADVICE, word.partition("-")
+    advice, (suit, _, number) = RULESETS[variant.game].deck.advice, word.partition("-")
     # A number out of range, as in "coins-12", is no slip of the finger.
     misnumbered = not number.isalpha() and f"{suit}-1" in variant.deck
     return advice if misnumbered else suggestion(word, variant.deck, advice)

@@ -6,15 +6,16 @@ import click
 
 from controller.cli.options import friendly_errors, variants_dir_option
 from controller.config.variants import (
-    BUILT_IN,
     BUILT_IN_SUFFIX,
     DEFAULT_VARIANT,
+    built_in,
     find_variant,
     usable_variants,
 )
-from controller.game.rules import Variant
-from controller.rulesets.known import DEFAULT_GAME, listed_faces, words_of
+from controller.game.variant import Variant
+from controller.rulesets.known import listed_faces, reference
 from controller.words.plans import how_to_play
+from controller.words.results import ranking_rules
 
 
 @click.command()
@@ -27,7 +28,7 @@ def command(variant_id: str | None, toml: bool, data_dir: Path) -> None:
     if toml:
         # The host's folder stays unread: a shell may be redirecting this output into it.
         variant = find_variant(usable_variants(None), variant_id or DEFAULT_VARIANT)
-        click.echo(BUILT_IN[variant.id].read_text(encoding="utf-8"), nl=False)
+        click.echo(built_in()[variant.id].read_text(encoding="utf-8"), nl=False)
         return
     folder = data_dir / "variants"
     variants = usable_variants(folder)
@@ -36,7 +37,7 @@ def command(variant_id: str | None, toml: bool, data_dir: Path) -> None:
     else:
         _list(variants.values())
         click.echo(f"\n`sabacc variants ID` describes one. Your own go in {folder}.")
-        for id in BUILT_IN:
+        for id in built_in():
             if id + BUILT_IN_SUFFIX in variants:
                 click.echo(f"{id} is your own file. The built-in one is {id}{BUILT_IN_SUFFIX}.")
         for unusable in variants.unusable:
@@ -46,9 +47,9 @@ def command(variant_id: str | None, toml: bool, data_dir: Path) -> None:
 
 
 def _list(variants: Iterable[Variant]) -> None:
-    rows = [("ID", "NAME", "EXCHANGE OR TURN", "SPECIAL HAND")]
+    rows = [("ID", "NAME", "TURN", "SPECIAL HAND")]
     for variant in variants:
-        about = words_of(variant).reference(variant)
+        about = reference(variant)
         name = about.name + " (default)" * (variant.id == DEFAULT_VARIANT)
         rows.append((variant.id, name, about.brief, about.special))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -58,12 +59,12 @@ def _list(variants: Iterable[Variant]) -> None:
 
 
 def _describe(variant: Variant) -> None:
-    about = words_of(variant).reference(variant)
+    about = reference(variant)
     click.echo(f"{about.name} ({variant.id})\n")
     for face in listed_faces(variant):
         click.echo(f"  {face.title:<16}{face.text.replace('-', '−'):>4}")
     click.echo(f"\n{about.ranks}.")
-    if variant.game == DEFAULT_GAME:
+    if about.compact:
         click.echo(f"{about.turn}\n{about.special}: {about.recipe}.")
         return
     for heading, text in how_to_play(about):
@@ -72,4 +73,6 @@ def _describe(variant: Variant) -> None:
     width = max(len(kind.name) for kind in about.ranking)
     for kind in about.ranking:
         click.echo(f"  {kind.name:<{width}}  {kind.meaning}")
-    click.echo("\n" + textwrap.fill(f"Ties: {about.ties}", 80))
+    click.echo(
+        "\n" + textwrap.fill(" ".join(["Ties:", *ranking_rules(variant)[1:], about.ties]), 80)
+    )

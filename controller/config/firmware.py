@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from controller.game.fields import Between, Flag, one_of, section, wrong
+from controller.file_keys import section
+from controller.game.fields import Between, Flag, one_of, wrong
 from firmware.card import pins as card_pins
 from firmware.seat.settings import DEFAULTS, SETTINGS
 

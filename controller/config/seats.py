@@ -8,9 +8,10 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator
 
 from controller.config.errors import quoted
-from controller.game.fields import AnyCase, Between, Flag, line, mistake, section, several, wrong
+from controller.file_keys import mistake, section, several
+from controller.game.fields import AnyCase, Between, Flag, line, wrong
+from controller.game.limits import MAX_PLACES, MAX_SEATS, MIN_PLACES
 from controller.game.names import Name, likeness, unnamed
-from controller.game.rules import MAX_PLACES, MAX_SEATS, MIN_PLACES
 from firmware.seat.pins import EINK_CS
 
 PadKind = Literal["slots", "tap", "board", "none"]

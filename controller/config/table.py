@@ -1,7 +1,7 @@
 """table.toml: the rules to start with, and where each device is."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, make_dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,8 +14,10 @@ from controller.config.firmware import FirmwareConfig
 from controller.config.seats import SeatConfig, check_seats, with_defaults
 from controller.config.variants import DEFAULT_VARIANT, find_variant, listed_id, refuse_unusable
 from controller.config.web import WebConfig
-from controller.game.fields import Between, choose, mistake, one_of, section
-from controller.game.rules import HouseRules, Variant
+from controller.file_keys import mistake, section
+from controller.game.fields import Between, choose, one_of
+from controller.game.house import GAMES_OWN, HouseRules, house_rules
+from controller.game.variant import Variant
 from controller.language import LANGUAGES
 
 __all__ = [
@@ -47,9 +49,18 @@ def _one_ending(game: Any) -> Any:
     return game
 
 
+# The keys of the house rules are the shared ones, and those that the games declare.
+HouseKeys: Any = make_dataclass(
+    "HouseKeys",
+    [(rule.name, rule.type, rule.default) for rule in fields(HouseRules) if rule.name != "own"]
+    + [(key, Annotated[str, one_of(choices)], choices[0]) for key, choices in GAMES_OWN.items()],
+    frozen=True,
+)
+
+
 @section
 @dataclass(frozen=True)
-class GameConfig(HouseRules):
+class GameConfig(HouseKeys):  # type: ignore[misc]
     variant: Annotated[str, BeforeValidator(_variant)] = DEFAULT_VARIANT
     language: Annotated[str, one_of(LANGUAGES)] = "en"
 
@@ -133,7 +144,7 @@ def load_config(path: Path, variants: Mapping[str, Variant]) -> Config:
 def parse_config(text: str, name: str, variants: Mapping[str, Variant]) -> Config:
     file = read_as(TableFile, parse(text, name), name, variants)
     game = file.game
-    rules = HouseRules(**{rule.name: getattr(game, rule.name) for rule in fields(HouseRules)})
+    rules = house_rules(vars(game))
     variant = find_variant(variants, game.variant)  # the default's file may be a broken one
     return Config(
         *(variant, rules, game.language, file.dealer, file.web, file.seat),

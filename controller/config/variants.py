@@ -14,16 +14,19 @@ from typing import NamedTuple
 from controller.config.document import parse, read_as, read_text
 from controller.config.errors import ConfigError, printable, quoted, suggestion
 from controller.game.fields import as_id
-from controller.game.rules import Variant
+from controller.game.variant import Variant
 from controller.rulesets.known import DEFAULT_GAME, RULESETS
 
-BUILT_IN = {id: path for each in RULESETS.values() for id, path in each.built_in.items()}
-DEFAULT_VARIANT = next(iter(BUILT_IN))
+DEFAULT_VARIANT = next(iter(RULESETS[DEFAULT_GAME].built_in))
 BUILT_IN_SUFFIX = ".built-in"
 MAX_HOST_VARIANTS = 100
 MAX_ID = 40
 # With what an editor may add unasked. A .bak or an .old is set aside on purpose.
 ENDING = re.compile(r"\.toml(\.(txt|rtf|docx?|odt))?$", re.IGNORECASE)
+
+
+def built_in() -> dict[str, Path]:
+    return {id: path for each in RULESETS.values() for id, path in each.built_in.items()}
 
 
 class Unusable(NamedTuple):
@@ -38,7 +41,7 @@ class Variants(dict[str, Variant]):
     """The variants that can be played, by id."""
 
     def __init__(self, hosts_ids: Collection[str] = ()) -> None:
-        for id, path in BUILT_IN.items():
+        for id, path in built_in().items():
             listed = id + BUILT_IN_SUFFIX if id in hosts_ids else id
             self[listed] = _read(path, listed)
         self.unusable: list[Unusable] = []
@@ -90,7 +93,7 @@ def listed_id(variants: Mapping[str, Variant], typed: str) -> str:
     """`ID.built-in` also works while no file of the host's has taken the plain id."""
     id = as_id(typed)
     plain = id.removesuffix(BUILT_IN_SUFFIX)
-    return plain if plain in BUILT_IN and id not in variants else id
+    return plain if id not in variants and plain in built_in() else id
 
 
 def as_listed(variants: Mapping[str, Variant], stored: Variant) -> Variant:

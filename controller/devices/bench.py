@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping
 from controller.config.table import Config
 from controller.devices import faces
 from controller.devices.drivers import DEALERS_BOX
-from controller.game.rules import Card
+from controller.game.variant import Card
 from controller.table import inputs
 from controller.table.loop import Loop
 from controller.views.feed import Follower

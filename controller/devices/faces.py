@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from controller.game.rules import Card, Variant
+from controller.game.variant import Card, Variant
 from controller.language import _, speaking
 from controller.rulesets.known import face_of
 from controller.views.private import SPARE_DIGITS, Views

@@ -2,10 +2,11 @@
 
 from controller.game.commands import Call, Fold, Raise
 from controller.game.events import Folded, Staking
+from controller.game.offers import Offer
 from controller.game.pots import stake
 from controller.game.refusal import Refused
-from controller.game.rules import Phase
-from controller.game.state import Draft, Game, Offer, Player
+from controller.game.state import Draft, Game, Player
+from controller.game.variant import Phase
 
 
 def high_bet(game: Game) -> int:
@@ -27,7 +28,7 @@ def next_to_bet(game: Game) -> Player | None:
 
 
 def may_call(game: Game, player: Player) -> Offer:
-    if game.phase is not Phase.BETTING:
+    if game.phase != Phase.BETTING:
         raise Refused("not_betting")
     if game.turn is None:
         raise Refused("real_chips")
@@ -62,7 +63,7 @@ def raise_to(draft: Draft, player: Player, move: Raise, offer: Offer) -> None:
 
 
 def may_fold(game: Game, player: Player) -> Offer:
-    if game.phase is Phase.BETTING and game.rules.stakes == "chips":
+    if game.phase == Phase.BETTING and game.rules.stakes == "chips":
         # The table cannot see the chips, so it takes the player's word that there is a bet.
         if not player.cards:
             raise Refused("not_in_hand", name=player.name)

@@ -7,8 +7,8 @@ from typing import Any
 
 from controller.game.events import Pulsed, Rolled
 from controller.game.refusal import Refused
-from controller.game.rules import Card
 from controller.game.state import Draft, Game, Player
+from controller.game.variant import Card
 
 
 def put(player: Player, place: int, card: Card | None) -> None:
@@ -91,9 +91,10 @@ def redraw_free_cards(draft: Draft, unheard: tuple[int, ...]) -> None:
     draft.record(Pulsed(game.pulses, locks, unheard, held))
 
 
-def roll(draft: Draft, name: str = "") -> tuple[int, ...]:
-    dice = draft.rng.randint(1, 6), draft.rng.randint(1, 6)
-    draft.record(Rolled(dice, name))
+def roll(draft: Draft, name: str = "", count: int = 2) -> tuple[int, ...]:
+    """`name` is that of the player whose dice they are, if they are not the table's."""
+    dice = tuple([draft.rng.randint(1, 6) for _ in range(count)])
+    draft.record(Rolled(dice, name, draft.game.variant.game))
     return dice
 
 

@@ -6,10 +6,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from controller.game import rules as limits
+from controller.game import limits
 from controller.game.fields import AnyCase, Between, Flag, line, wrong
+from controller.game.house import HouseRules
+from controller.game.limits import Credits
 from controller.game.names import Name
-from controller.game.rules import Credits, HouseRules, Variant
+from controller.game.variant import Variant
 
 
 def _places(value: Any) -> Any:
@@ -32,13 +34,13 @@ class Command:
 
 @dataclass(frozen=True)
 class Move(Command):
-    """A player's own decision."""
+    """A player's own decision. A game declares its moves as subclasses, in its own folder."""
 
     seat: Seat
 
     @classmethod
     def action(cls) -> str:
-        """Its name in offers and addresses: `call-hand` for CallHand."""
+        """Its name in offers and addresses: `sit-out` for SitOut."""
         return re.sub(r"\B(?=[A-Z])", "-", cls.__name__).lower()
 
 
@@ -61,86 +63,8 @@ class Fold(Move):
 
 
 @dataclass(frozen=True)
-class Exchange(Move):
-    places: Places
-
-
-@dataclass(frozen=True)
-class Show(Move):
-    """Show, and so score, a hand that all the others folded to."""
-
-
-@dataclass(frozen=True)
 class Stand(Move):
     """Keep the cards as they are, for this turn."""
-
-
-@dataclass(frozen=True)
-class Draw(Move):
-    """Traditional: one more card."""
-
-
-@dataclass(frozen=True)
-class Trade(Move):
-    """Traditional: one card for a new one."""
-
-    places: Places
-
-
-@dataclass(frozen=True)
-class CallHand(Move):
-    """Traditional: make this round the last."""
-
-
-@dataclass(frozen=True)
-class Gain(Move):
-    """Spike: the top of the stock, after discarding one card or none."""
-
-    places: Places = ()
-
-
-@dataclass(frozen=True)
-class Swap(Move):
-    """Spike: one card for the top discard."""
-
-    places: Places
-
-
-@dataclass(frozen=True)
-class DrawSand(Move):
-    """Kessel: from that family's stock."""
-
-
-@dataclass(frozen=True)
-class TakeSand(Move):
-    """Kessel: that family's top discard."""
-
-
-@dataclass(frozen=True)
-class DrawBlood(Move):
-    pass
-
-
-@dataclass(frozen=True)
-class TakeBlood(Move):
-    pass
-
-
-@dataclass(frozen=True)
-class KeepOld(Move):
-    """Kessel: discard the card just drawn."""
-
-
-@dataclass(frozen=True)
-class KeepNew(Move):
-    """Kessel: discard the older card of its family."""
-
-
-@dataclass(frozen=True)
-class AnswerTie(Move):
-    """From a player who folded: pay to rejoin. From one who stayed: demand closed betting."""
-
-    yes: Flag
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,18 @@
-"""A turn with the cards, in the games that have a `drawing` phase."""
+"""A turn in one of a game's own stages."""
 
 from controller.game.betting import check_turn
 from controller.game.commands import Move, Stand
 from controller.game.events import Moved
+from controller.game.offers import Offer
 from controller.game.refusal import Refused
-from controller.game.rules import Card, Phase
-from controller.game.state import Draft, Game, Offer, Player
+from controller.game.state import Draft, Game, Player
+from controller.game.variant import Card, Stage
+
+DRAWING = Stage("drawing", "moves")
 
 
 def turn_offer(game: Game, move: Move) -> Offer:
-    if game.phase is not Phase.DRAWING:
+    if game.awaits != "moves":
         raise Refused("not_drawing")
     check_turn(game, game.player(move.seat))
     return Offer(move.action(), move)

@@ -6,17 +6,16 @@ from controller.game.cards import next_card
 from controller.game.events import HandEnded, HandEnding, Shown, TurnedUp
 from controller.game.pots import award, charge, give_back, return_uncalled, share_out
 from controller.game.refusal import Refused
-from controller.game.rules import TIE_CARD, Card, Phase, Rank
+from controller.game.rules import rules_of
 from controller.game.scores import extend_chart, mark_played, stacks
 from controller.game.state import Draft, Game, Player
-from controller.game.ties import drop_claims
+from controller.game.variant import TIE_CARD, Card, Phase, Rank
 
 
 def reward_survivor(draft: Draft) -> None:
     [survivor] = draft.game.holders()
     return_uncalled(draft, [survivor])
     share_out(draft, [survivor], "pot", draft.game.pot)
-    drop_claims(draft.game)
     end_hand(draft, [survivor], "all_folded")
 
 
@@ -25,37 +24,39 @@ def void_hand(draft: Draft) -> None:
     if not game.in_hand:
         raise Refused("no_hand_to_void")
     for player in map(game.player, game.order):
-        fee = (game.last_stake or 0) if player.claim == "folded" else 0
-        if refund := player.staked + fee:
+        if refund := player.staked + player.fee:
             give_back(draft, player, "refund", refund)
         award(draft, [player], "refund", player.sabacc_ante)
     # What removed players had put in leaves with them.
     game.pot = game.carried
     dealt_in = [game.player(seat) for seat in game.order if game.player(seat).dealt_in]
+    rules_of(game).hand_ended(draft, "void")
     gather_cards(game)
     _close(draft, HandEnded("void", (), None, game.pot, stacks(dealt_in)))
 
 
 def gather_cards(game: Game) -> None:
-    """Forget the hand, but not the claims on a carried pot."""
-    game.hand = game.variant.new_hand()
+    """Forget the hand."""
+    game.hand = rules_of(game).new_hand()
     game.round, game.pulses, game.dice, game.forfeits, game.result = 1, 0, (), (), None
     for player in game.players:
         player.cards = player.face_up = player.dice = ()
         player.shown = player.moved = None
-        player.dealt_in = player.folded = player.all_in = player.acted = player.tie_yes = False
-        player.bet = player.staked = player.gained = player.won = player.sabacc_ante = 0
+        player.dealt_in = player.folded = player.all_in = player.acted = False
+        player.bet = player.staked = player.gained = player.won = 0
+        player.fee = player.sabacc_ante = 0
 
 
 def reveal(draft: Draft, player: Player, as_cards: Sequence[Card] = ()) -> Rank:
     """Show the hand, and give its rank. `as_cards` are what wild cards have turned out to be."""
-    variant, cards = draft.game.variant, tuple(player.held.values())
+    variant, cards = rules_of(draft.game).as_played(draft.game), tuple(player.held.values())
     worth = variant.appraise(as_cards or cards, draft.game.rules)
     values = variant.values_of(as_cards or cards)
-    player.shown = Shown(player.seat, player.name, cards, values, worth, variant.game)
+    rank = variant.rank(values, worth, as_cards or cards)
+    player.shown = Shown(player.seat, player.name, cards, values, worth, variant.game, (*rank,))
     _score(player, worth.score)
     draft.record(player.shown)
-    return variant.rank(values, worth)
+    return rank
 
 
 def best_of(players: Sequence[Player], rank: Callable[[Player], Rank]) -> list[Player]:
@@ -70,7 +71,7 @@ def tie_card(draft: Draft, player: Player, number: int) -> Card:
     if number == len(tie_cards(draft.game, player)):
         card = next_card(draft)
         hand.tie_cards += ((player.seat, card),)
-        draft.record(TurnedUp(player.seat, player.name, hand.game, "tie", (card,)))
+        draft.record(TurnedUp(player.seat, player.name, draft.game.variant.game, "tie", (card,)))
     return tie_cards(draft.game, player)[number]
 
 
@@ -86,6 +87,7 @@ def _score(player: Player, points: int) -> None:
 def end_hand(draft: Draft, winners: list[Player], how: HandEnding | None = None) -> None:
     game = draft.game
     how = how or ("split" if winners[1:] else "best_hand" if winners else "no_winner")
+    rules_of(game).hand_ended(draft, how)
     bonus = winners[0].seat if len(winners) == 1 else None
     for player in winners:
         _score(player, game.variant.bonus if bonus else game.variant.tie_bonus)
@@ -98,7 +100,7 @@ def end_hand(draft: Draft, winners: list[Player], how: HandEnding | None = None)
     if game.variant.elimination:
         _charge_the_absent(draft, dealt_in)
     extend_chart(game)
-    seats, for_a_pot = tuple([player.seat for player in winners]), game.variant.has_betting
+    seats, for_a_pot = tuple([player.seat for player in winners]), bool(game.variant.antes)
     decided = _decided(game, winners[0]) if bonus and winners[0].shown else ()
     _close(draft, HandEnded(how, seats, bonus, game.pot, stacks(dealt_in), for_a_pot, *decided))
 
@@ -113,18 +115,14 @@ def _charge_the_absent(draft: Draft, dealt_in: Sequence[Player]) -> None:
 
 def _decided(game: Game, winner: Player) -> tuple[str, int | None]:
     """The first decider in which the winner's hand differs from the next best, and that hand."""
-    ranks = {player.seat: rank_of(game, player) for player in game.players if player.shown}
+    ranks = {player.seat: player.shown.merits for player in game.players if player.shown}
     best = ranks.pop(winner.seat)
     second = max(ranks, key=lambda seat: (ranks[seat], len(tie_cards(game, game.player(seat)))))
     merits = zip(game.variant.deciders, best, ranks[second], strict=True)
     return next((name for name, ours, theirs in merits if ours != theirs), TIE_CARD), second
 
 
-def rank_of(game: Game, player: Player) -> Rank:
-    assert player.shown
-    return game.variant.rank(player.shown.values, player.shown.worth)
-
-
 def _close(draft: Draft, result: HandEnded) -> None:
-    draft.game.phase, draft.game.turn, draft.game.result = Phase.SHOWDOWN, None, result
+    game = draft.game
+    game.phase, game.awaits, game.turn, game.result = Phase.SHOWDOWN, "next", None, result
     draft.record(result)

@@ -1,13 +1,14 @@
 """Records of what happened. All are public: the only cards in them are ones that were shown.
 
 The journal stores them by class and field name, so those names are part of its format. A field
-added since a release has a default and is not compared, so older journals and programs still hold.
+added since a release needs a default, so that older journals still open.
 """
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import ClassVar, Literal
 
-from controller.game.rules import Card, HouseRules, Variant, Worth
+from controller.game.house import StoredRules
+from controller.game.variant import Card, Rank, Variant, Worth
 
 # Why a match ends. "broke": only one player has credits. "too_few": fewer than two can play.
 Ending = Literal["target", "hands", "last_hand", "dealer", "broke", "too_few"]
@@ -16,9 +17,19 @@ Staking = Literal["ante", "rejoin", "check", "call", "bet", "raise", "draw"]
 Charging = Literal["ante", "penalty", "tax", "absent"]
 
 
+EVENTS: dict[str, type["Event"]] = {}  # by name, the games' own included
+
+
 @dataclass(frozen=True)
 class Event:
-    pass
+    """A game's own event is a subclass with `game` set to that game, which also words it."""
+
+    final: ClassVar[bool] = False  # it showed somebody something, so it cannot be undone
+    notable: ClassVar[bool] = False  # the wall gives it a line of its own
+
+    def __init_subclass__(cls) -> None:
+        if EVENTS.setdefault(cls.__name__, cls).__module__ != cls.__module__:
+            raise TypeError(f"There is already an event called {cls.__name__}.")
 
 
 @dataclass(frozen=True)
@@ -56,12 +67,14 @@ class Dealt(Event):
     match: int
     hand: int
     variant: Variant
-    rules: HouseRules
+    rules: StoredRules
     players: tuple[Stack, ...]  # those dealt in, before the ante, in playing order
-    carried: int  # the pot that a tie left
+    carried: int  # the pot that the last hand left
     replay: bool
-    sabacc_pot: int = field(default=0, compare=False)
+    sabacc_pot: int = 0
     others: tuple[Stack, ...] = ()  # those at the table who are not dealt in
+
+    final = True
 
 
 @dataclass(frozen=True)
@@ -82,13 +95,8 @@ class Folded(SeatEvent):
 
 
 @dataclass(frozen=True)
-class Exchanged(SeatEvent):
-    places: tuple[int, ...]
-
-
-@dataclass(frozen=True)
 class Moved(SeatEvent):
-    """A turn in the `drawing` phase."""
+    """A game's own move, unless the game has an event for it."""
 
     game: str
     action: str
@@ -103,11 +111,16 @@ class TurnedUp(SeatEvent):
     why: Literal["stasis", "tie"]
     cards: tuple[Card, ...]
 
+    final = True
+
 
 @dataclass(frozen=True)
 class Rolled(Event):
     dice: tuple[int, ...]
     name: str = ""  # of the player for whose card they were rolled, if not for the table
+    game: str = ""
+
+    final = notable = True
 
 
 @dataclass(frozen=True)
@@ -115,7 +128,9 @@ class Pulsed(Event):
     number: int
     locks: dict[int, tuple[int, ...]]  # for each live seat, the places that stayed
     unheard: tuple[int, ...]  # seats whose pad did not answer, so that their last locks stood
-    held: dict[int, int] = field(default_factory=dict, compare=False)  # cards, by seat
+    held: dict[int, int] = field(default_factory=dict)  # cards, by seat
+
+    final = True
 
 
 @dataclass(frozen=True)
@@ -123,7 +138,10 @@ class Shown(SeatEvent):
     cards: tuple[Card, ...]
     values: tuple[int, ...]
     worth: Worth
-    game: str = field(default="four-card", compare=False)  # whose cards these are
+    game: str  # whose cards these are
+    merits: Rank = ()  # a number for each of the game's deciders
+
+    final = True
 
 
 @dataclass(frozen=True)
@@ -179,15 +197,9 @@ class HandEnded(Event):
     bonus: int | None  # the seat that took the winner's points
     carried: int
     players: tuple[Stack, ...]
-    for_a_pot: bool = field(default=True, compare=False)  # in Kessel, winners only lose nothing
+    for_a_pot: bool = True  # without one, winners only lose nothing
     decider: str = ""  # what set a sole winner's hand above the next best: see `Variant.deciders`
     next_best: int | None = None  # and that hand's seat
-
-
-@dataclass(frozen=True)
-class TieAnswered(SeatEvent):
-    answer: Literal["rejoin", "closed"]
-    yes: bool
 
 
 @dataclass(frozen=True)
@@ -195,7 +207,7 @@ class MatchEnded(Event):
     match: int
     winners: tuple[int, ...]
     players: tuple[Stack, ...]
-    why: Ending | None = field(default=None, compare=False)
+    why: Ending | None = None
     names: tuple[str, ...] = ()  # the winners', since one who has left may share a seat's number
 
     @property
@@ -206,9 +218,9 @@ class MatchEnded(Event):
 @dataclass(frozen=True)
 class RulesChanged(Event):
     variant: Variant
-    rules: HouseRules
-    changed: tuple[str, ...] = field(default=("variant",), compare=False)  # or house rules
-    next_match: bool = field(default=False, compare=False)  # they wait for it: the game is another
+    rules: StoredRules
+    changed: tuple[str, ...] = ("variant",)  # or house rules
+    next_match: bool = False  # they wait for it: the game is another
 
 
 @dataclass(frozen=True)
@@ -253,7 +265,7 @@ class Joined(Event):
 @dataclass(frozen=True)
 class Undone(Event):
     events: tuple[str, ...]  # the class names of the events taken back, oldest first
-    what: str = field(default="", compare=False)  # the class name of the command
+    what: str = ""  # the class name of the command
 
 
 @dataclass(frozen=True)

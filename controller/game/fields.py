@@ -11,7 +11,7 @@ from dataclasses import dataclass, fields
 from functools import cache
 from typing import Annotated, Any, TypeVar, get_args
 
-from pydantic import BeforeValidator, TypeAdapter, ValidationError, ValidationInfo, with_config
+from pydantic import BeforeValidator, TypeAdapter, ValidationError, ValidationInfo
 from pydantic_core import PydanticCustomError, core_schema
 
 from controller.game.refusal import Refused
@@ -112,18 +112,6 @@ class AnyCase:
         return handler(Annotated[kind, one_of(get_args(kind))])
 
 
-def several(least: int, most: int) -> BeforeValidator:
-    """For a `tuple`. One value needs no brackets."""
-
-    def check(value: Any) -> list[Any]:
-        values = value if isinstance(value, list) else [value]
-        if not least <= len(values) <= most:
-            raise wrong("several", least=least, most=most, count=len(values))
-        return values
-
-    return BeforeValidator(check)
-
-
 def _flag(value: Any, info: ValidationInfo) -> bool:
     if info.context:  # a file, where people write "on" and "yes"
         value = SWITCHES.get(str(value).strip().lower())
@@ -140,26 +128,3 @@ def or_no_limit(unlimited: int | None) -> BeforeValidator:
     return BeforeValidator(
         lambda value: unlimited if as_id(str(value)) in ("no-limit", "none") else value
     )
-
-
-Title = Annotated[str, line(40)]
-section = with_config(extra="forbid")  # for a dataclass that is one section of a file
-
-
-class example(str):
-    """What to suggest for a key that is missing from a file."""
-
-
-def mistake(advice: str) -> PydanticCustomError:
-    """In a file: what is wrong and what to do, to follow the section's name."""
-    return wrong("mistake", advice=advice)
-
-
-class OfAGame:
-    """A class that each game extends, and tags with its `game`. It is stored as what it is."""
-
-    @classmethod
-    def __get_pydantic_core_schema__(cls, kind: type, handler: Any) -> Any:
-        if OfAGame not in cls.__bases__:
-            return handler(kind)
-        return core_schema.union_schema(list(map(handler.generate_schema, cls.__subclasses__())))

@@ -2,13 +2,14 @@
 
 from controller.game.endings import gather_cards, void_hand
 from controller.game.events import Ending, MatchEnded, RulesChanged, TableNote
+from controller.game.house import HouseRules
 from controller.game.pots import award
 from controller.game.refusal import Refused
-from controller.game.rules import HouseRules, Phase, Variant
+from controller.game.rules import rules_of
 from controller.game.scores import add_to_standings, leaders, stacks
 from controller.game.state import Draft, Game, NextStep
-from controller.game.ties import replayers, split_carried_pot
 from controller.game.turns import able_to_play, adopt_rules, deal, end_stage, solvent
+from controller.game.variant import Phase, Variant
 
 
 def next_step(game: Game) -> NextStep | None:
@@ -20,7 +21,7 @@ def next_step(game: Game) -> NextStep | None:
         case Phase.READY:
             return "showdown"
         case Phase.SHOWDOWN:
-            if replayers(game):
+            if rules_of(game).replayers(game):
                 return "replay"
             return "end_match" if ending(game) else "deal"
         case Phase.MATCH_OVER:
@@ -37,25 +38,22 @@ def go_on(draft: Draft) -> None:
             draft.record(TableNote("betting_ended"))
             end_stage(draft)
         case "showdown":
-            game.variant.showdown(draft)
+            rules_of(game).showdown(draft)
         case "end_match":
             end_match(draft)
         case "new_match":
             _new_match(draft)
-        case None if game.phase is Phase.DICE:
-            raise Refused("waiting_for_dice")
+        case None if game.awaits == "pulse":
+            raise Refused("waiting_for_pulse")
         case None if game.turn is None:
             raise Refused("too_few_players")
         case None if game.turn:
-            waiting = (
-                "waiting_for_bet" if game.phase is Phase.BETTING else f"waiting_for_{game.phase}"
-            )
-            raise Refused(waiting, name=game.player(game.turn).name)
+            raise Refused(f"waiting_for_{game.awaits}", name=game.player(game.turn).name)
 
 
 def ending(game: Game) -> Ending | None:
     """Why the match is over, or why Next would end it."""
-    if game.phase is not Phase.SHOWDOWN or replayers(game):
+    if game.phase != Phase.SHOWDOWN or rules_of(game).replayers(game):
         return game.ended
     if game.last_hand_played:
         return "last_hand"
@@ -74,7 +72,7 @@ def ending(game: Game) -> Ending | None:
 
 
 def check_match_is_on(game: Game) -> None:
-    if game.phase is Phase.MATCH_OVER:
+    if game.phase == Phase.MATCH_OVER:
         raise Refused("match_is_over")
 
 
@@ -90,12 +88,12 @@ def call_last_hand(draft: Draft) -> None:
 def end_match(draft: Draft) -> None:
     game = draft.game
     check_match_is_on(game)
-    if game.phase is Phase.LOBBY:
+    if game.phase == Phase.LOBBY:
         raise Refused("match_not_begun")
     game.ended = ending(game) or "dealer"
     if game.in_hand:
         void_hand(draft)
-    split_carried_pot(draft)
+    rules_of(game).settle_pot(draft)
     game.phase = Phase.MATCH_OVER
     if game.chart:  # a match in which no hand was finished has no winner, and does not count
         for player in leaders(game):
@@ -116,11 +114,11 @@ def _new_match(draft: Draft) -> None:
     adopt_rules(game)
     gather_cards(game)
     game.order = game.departed = game.chart = ()
-    game.ended = None
+    game.ended = game.own = None
     game.closed = game.replay = game.last_hand = game.last_hand_played = False
     for player in game.seated():
         player.score, player.net, player.credits = 0, 0, game.rules.credits
-        player.played = player.champion = False
+        player.played, player.champion, player.own = False, False, None
     draft.record(TableNote("new_match"))
 
 
@@ -131,9 +129,9 @@ def new_evening(draft: Draft) -> None:
 
 def change_rules(draft: Draft, variant: Variant, house: HouseRules, next_match: bool) -> None:
     game, rules = draft.game, variant.in_force(house)
-    was = vars(game.chosen[1]) | {"variant": game.chosen[0]}
-    changed = [key for key, now in {"variant": variant, **vars(house)}.items() if now != was[key]]
-    if game.phase is Phase.LOBBY:
+    was = game.chosen[1].flat() | {"variant": game.chosen[0]}
+    changed = [key for key, now in {"variant": variant, **house.flat()}.items() if now != was[key]]
+    if game.phase == Phase.LOBBY:
         for player in game.seated():
             player.credits += rules.credits - game.rules.credits
     as_now = (variant, house) == (game.variant, game.house or game.rules)
@@ -141,9 +139,9 @@ def change_rules(draft: Draft, variant: Variant, house: HouseRules, next_match: 
     game.coming_waits = (next_match or game.coming_waits) and not as_now
     waits = game.changing_game
     # Cards still on the table are read under the rules that they were dealt by.
-    reads_alike = (variant, rules.idiots_array, rules.stakes) == (
+    reads_alike = (variant, rules.own, rules.stakes) == (
         game.variant,
-        game.rules.idiots_array,
+        game.rules.own,
         game.rules.stakes,
     )
     if not game.in_hand and (reads_alike or not game.holders()):

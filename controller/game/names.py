@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from controller.game.fields import wrong
-from controller.game.rules import MAX_NAME
+from controller.game.limits import MAX_NAME
 
 # Persian, Indic scripts and emoji are spelled with joiners, variation selectors and tags.
 SPELLING = re.compile("[\u200c\u200d\u180b-\u180f\ufe00-\ufe0f\U000e0020-\U000e01ef]")

@@ -4,24 +4,24 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from typing import cast
 
-from controller.game import betting, cards, commands, endings, match, seating, ties, turns, undo
+from controller.game import betting, cards, commands, endings, match, seating, turns, undo
 from controller.game.commands import Command, Move
 from controller.game.events import Event
 from controller.game.fields import checked
-from controller.game.match import next_step
+from controller.game.house import HouseRules
+from controller.game.offers import Action, Actions, Offer, Offers
 from controller.game.refusal import Refused
-from controller.game.rules import HouseRules, Variant
-from controller.game.state import Action, Actions, Draft, Game, Offers, Player
-
-__all__ = ["can_undo", "can_void", "check", "new_game", "next_step", "play"]
+from controller.game.rules import Rules, rules_of
+from controller.game.state import Draft, Game, Player
+from controller.game.variant import Variant
 
 FACE_DOWN = "?"
 ACTIONS: Actions = {
     commands.Call: Action(betting.may_call, betting.call),
     commands.Raise: Action(betting.may_raise, betting.raise_to),
     commands.Fold: Action(betting.may_fold, betting.fold),
-    commands.AnswerTie: Action(ties.may_answer, ties.answer),
     commands.SitOut: Action(seating.may_sit, seating.sit),
 }
 
@@ -34,7 +34,7 @@ def new_game(variant: Variant, rules: HouseRules, players: Sequence[tuple[str, b
         for seat, (name, bot) in enumerate(players, 1)
     )
     house = None if rules == in_force else rules
-    return Game(variant, in_force, tuple(seats), variant.new_hand(), house=house)
+    return Game(variant, in_force, tuple(seats), cast(Rules, variant).new_hand(), house=house)
 
 
 def play(game: Game, command: Command, rng: Random) -> tuple[Game, tuple[Event, ...]]:
@@ -59,33 +59,47 @@ def check(game: Game, command: Command) -> None:
     play(game, command, Random(0))
 
 
-def can_undo(game: Game) -> bool:
-    return bool(game.undo)
-
-
-def can_void(game: Game) -> bool:
-    return game.in_hand
-
-
 def offers(game: Game, seat: int, *, blind: bool = False) -> Offers:
     """What the seat may do now. If `blind`, as told with its cards face down, for anyone to see."""
     player, found = game.player(seat), []
     if blind:
         player = replace(player, cards=tuple(card and FACE_DOWN for card in player.cards))
-    for action in (*game.variant.actions.values(), *ACTIONS.values()) if player.seated else ():
+    for action in (*rules_of(game).actions.values(), *ACTIONS.values()) if player.seated else ():
         with suppress(Refused):
-            found.append(action.may(game, player))
+            found += _listed(action.may(game, player))
     return Offers(found)
+
+
+def _listed(offered: Offer | list[Offer]) -> list[Offer]:
+    return offered if isinstance(offered, list) else [offered]
 
 
 def _players_move(draft: Draft, move: Move) -> None:
     game = draft.game
     player = seating.player_at(game, move.seat)
-    action = ACTIONS.get(type(move)) or game.variant.actions.get(type(move))
+    action = ACTIONS.get(type(move)) or rules_of(game).actions.get(type(move))
     if action is None:
         raise Refused("not_this_game")
-    action.do(draft, player, move, action.may(game, player))
+    offer = action.may(game, player)
+    if isinstance(offer, list) or offer.choices:
+        chosen = [each for top in _listed(offer) for each in top.complete if each.move == move]
+        if not chosen:
+            raise Refused("not_offered")
+        offer = chosen[0]
+    action.do(draft, player, move, offer)
     turns.pass_the_turn(draft)
+
+
+def _pulse(draft: Draft, unheard: tuple[int, ...]) -> None:
+    game = draft.game
+    if not game.in_hand:
+        raise Refused("no_hand_to_pulse")
+    staged = any(stage.awaits == "pulse" for stage in game.variant.stages)
+    if staged and game.awaits != "pulse":
+        raise Refused("not_time_for_pulse")
+    rules_of(game).pulse(draft, unheard)
+    if staged:
+        turns.end_stage(draft)
 
 
 def _dealers_order(draft: Draft, command: Command) -> None:
@@ -95,9 +109,7 @@ def _dealers_order(draft: Draft, command: Command) -> None:
         case commands.Pulse(unheard):
             for seat in unheard:
                 seating.seat_at(draft.game, seat)
-            if not draft.game.in_hand:
-                raise Refused("no_hand_to_pulse")
-            draft.game.variant.pulse(draft, unheard)
+            _pulse(draft, unheard)
         case commands.Undo():
             undo.take_back(draft)
         case commands.VoidHand():

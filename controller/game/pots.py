@@ -1,16 +1,16 @@
 """Credits going into the pot and the sabacc pot, and out of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
-from controller.game.events import Awarded, Charged, Charging, Paid, Staked, Staking
+from controller.game.events import Awarded, Charged, Charging, Paid, Staked, Staking, Unwon
 from controller.game.state import Draft, Game, Player
 
 
 def stake(draft: Draft, player: Player, how: Staking, amount: int, to: int = 0) -> None:
     """Into the pot. `to` is the player's whole bet in this round."""
     game = draft.game
-    if game.variant.has_betting and game.rules.stakes == "credits":
+    if game.variant.antes and game.rules.stakes == "credits":
         player.all_in = amount == player.credits
     game.pot += amount
     draft.post(player, Staked(player.seat, player.name, how, amount, to, player.all_in))
@@ -36,7 +36,7 @@ def share_out(
 
 def return_uncalled(draft: Draft, players: Sequence[Player]) -> None:
     """If one of these has staked more than anybody else, the difference goes back."""
-    if not draft.game.variant.has_betting:
+    if not draft.game.variant.antes:  # the stakes are then no bets, and need no matching
         return
     matched = sorted(_stakes(draft.game))[-2]
     for player in players:
@@ -71,6 +71,17 @@ def _shares(takers: Sequence[Player], amount: int) -> list[tuple[Player, int]]:
     """Odd credits go one each, in the order given."""
     share, odd = divmod(amount, len(takers))
     return [(player, share + (position < odd)) for position, player in enumerate(takers)]
+
+
+def pay_pots(draft: Draft, best: Callable[[list[Player]], list[Player]]) -> None:
+    """Each pot goes to the best of its contenders or, if none of them can win, to the sabacc pot."""
+    game = draft.game
+    for number, (amount, contenders) in enumerate(layers(game)):
+        if takers := best(contenders):
+            share_out(draft, takers, "side_pot" if number else "pot", amount)
+        elif amount:
+            game.pot, game.sabacc_pot = game.pot - amount, game.sabacc_pot + amount
+            draft.record(Unwon("sabacc_pot", amount))
 
 
 def layers(game: Game) -> list[tuple[int, list[Player]]]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from controller.game.events import Stack
+from controller.game.house import HouseRules
 from controller.game.names import is_unnamed
-from controller.game.rules import HouseRules
 from controller.game.state import Game, Player, Standing
 
 CHART_HANDS = 100

@@ -5,19 +5,20 @@ from dataclasses import replace
 from controller.game.betting import fold, high_bet
 from controller.game.commands import SitOut
 from controller.game.events import Corrected, Joined, Rebought, Renamed, SeatNote
+from controller.game.limits import MAX_CREDITS, MIN_PLACES
 from controller.game.match import check_match_is_on
 from controller.game.names import is_unnamed, likeness
-from controller.game.names import unnamed as unnamed
+from controller.game.offers import Offer
 from controller.game.pots import return_uncalled
 from controller.game.refusal import Refused
-from controller.game.rules import MAX_CREDITS, MIN_PLACES, Phase
 from controller.game.scores import amend_chart, clear_chart_line, join_standings, mark_played
-from controller.game.state import Draft, Game, Offer, Player
+from controller.game.state import Draft, Game, Player
 from controller.game.turns import pass_the_turn
+from controller.game.variant import Phase
 
 # What goes with a player from seat to seat.
 PERSONAL = (
-    *("name", "bot", "sitting_out", "claim", "tie_yes"),
+    *("name", "bot", "sitting_out", "own"),
     *("score", "credits", "net", "played", "champion"),
 )
 
@@ -55,7 +56,7 @@ def seat_player(draft: Draft, seat: int, name: str, bot: bool) -> None:
     if player.seated:
         raise Refused("seat_taken", seat=seat, name=player.name)
     player.name, player.bot, player.seated = name, bot, True
-    too_late = game.variant.elimination and game.phase is not Phase.LOBBY
+    too_late = game.variant.elimination and game.phase != Phase.LOBBY
     player.credits = 0 if too_late else game.rules.credits
     player.tenure += 1
     if earlier := _take_departed(game, name):
@@ -82,7 +83,7 @@ def remove(draft: Draft, seat: int) -> None:
             game.least_raise = game.rules.ante
         game.forfeits += (player.staked,)
         mark_played(game, player)
-    if game.phase is not Phase.LOBBY and (player.played or game.variant.elimination):
+    if game.phase != Phase.LOBBY and (player.played or game.variant.elimination):
         game.departed += (_person(player, Player(seat)),)
     game.hand.discards += tuple(player.held.values())
     _put(game, _empty(player))
@@ -187,7 +188,7 @@ def may_sit(game: Game, player: Player) -> Offer:
 def sit(draft: Draft, player: Player, move: SitOut, offer: Offer) -> None:
     if move != offer.move:
         raise Refused("already_sitting_out" if move.out else "not_sitting_out", name=player.name)
-    player.sitting_out, player.tie_yes = move.out, False
+    player.sitting_out = move.out
     draft.record(SeatNote(player.seat, player.name, "sat_out" if move.out else "sat_in"))
 
 

@@ -4,15 +4,15 @@ Only `play` writes to a Game or a Player, and only to a copy that nobody else ha
 that has been handed out never changes. Hidden cards are kept out of `repr`, and so out of logs.
 """
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Literal, TypeVar
 
-from controller.game.commands import Move
 from controller.game.events import Ending, Entry, Event, HandEnded, Moved, Shown
-from controller.game.fields import OfAGame
-from controller.game.rules import MIN_PLACES, Card, HouseRules, Phase, Variant
+from controller.game.house import HouseRules, StoredRules
+from controller.game.limits import MIN_PLACES
+from controller.game.stored import OfAGame
+from controller.game.variant import Awaits, Card, Phase, Variant
 
 BETWEEN_HANDS = (Phase.LOBBY, Phase.SHOWDOWN, Phase.MATCH_OVER)
 
@@ -27,6 +27,20 @@ def shallow(original: T) -> T:
     twin = object.__new__(type(original))
     twin.__dict__ = vars(original).copy()
     return twin
+
+
+@dataclass(frozen=True)
+class MatchState(OfAGame):
+    """A game's subclass holds what it must remember from one hand to the next."""
+
+    game: str
+
+
+@dataclass(frozen=True)
+class PlayerState(OfAGame):
+    """The same for one player. It goes with them when they move or leave."""
+
+    game: str
 
 
 @dataclass
@@ -56,8 +70,8 @@ class Player:
     shown: Shown | None = None
     gained: int = 0  # points from the hand just ended, the winner's included
     won: int = 0  # credits from the hand just ended; negative if it was taxed
-    claim: Literal["stayed", "folded"] | None = None  # on a carried pot, until it is won
-    tie_yes: bool = False
+    own: PlayerState | None = None  # none until the game has something to remember
+    fee: int = 0  # paid to be dealt into this replay, which is no stake
     face_up: tuple[int, ...] = ()  # places whose cards the room may see
     moved: Moved | None = None  # in this round
     sabacc_ante: int = 0  # in this hand
@@ -81,7 +95,7 @@ class Player:
     def absorb(self, earlier: "Player") -> None:
         """Take over what the same person had before they left, under this name or another."""
         if not self.played and not self.dealt_in:
-            self.credits = earlier.credits
+            self.credits, self.own = earlier.credits, earlier.own
         self.score, self.net = self.score + earlier.score, self.net + earlier.net
         self.played, self.champion = (
             self.played or earlier.played,
@@ -113,13 +127,15 @@ class Standing:
 @dataclass
 class Game:
     variant: Variant
-    rules: HouseRules  # in force: the house's, but for what the game settles for itself
+    rules: StoredRules  # in force: the house's, but for what the game settles for itself
     players: tuple[Player, ...]  # one for every seat, taken or not
     hand: Hand = field(repr=False)
-    coming: tuple[Variant, HouseRules] | None = None  # chosen, and not yet in force
+    coming: tuple[Variant, StoredRules] | None = None  # chosen, and not yet in force
     coming_waits: bool = False  # for the next match, even if the game is the same
-    house: HouseRules | None = None  # the rules as they were chosen, where that differs
-    phase: Phase = Phase.LOBBY
+    house: StoredRules | None = None  # the rules as they were chosen, where that differs
+    own: MatchState | None = None  # none until the game has something to remember
+    phase: str = Phase.LOBBY
+    awaits: Awaits = "next"
     step: int = 0  # rises with every command but SetLocks, and never falls
     deals: int = 0  # rises with every deal, and never falls
     match: int = 1
@@ -133,11 +149,10 @@ class Game:
     sabacc_pot: int = 0
     dice: tuple[int, ...] = ()  # as last rolled in this hand
     carried: int = 0  # the pot as it was before this hand's ante
-    last_stake: int | None = None  # the price of rejoining; None unless a tie is unsettled
     least_raise: int = 0  # the last full bet or raise of this round, and at least the ante
     forfeits: tuple[int, ...] = ()  # the stakes of players removed during this hand
     closed: bool = False  # no betting in this hand, by house rule or by demand
-    replay: bool = False  # this hand replays a tie
+    replay: bool = False  # this hand is for the pot that the last one left
     last_hand: bool = False
     last_hand_played: bool = False
     result: HandEnded | None = None  # from the end of a hand until the next deal
@@ -167,7 +182,7 @@ class Game:
     def changing_game(self) -> bool:
         """Then what was chosen waits for the next match."""
         waits = self.coming_waits or self.chosen[0].game != self.variant.game
-        return waits and self.phase is not Phase.LOBBY
+        return waits and self.phase != Phase.LOBBY
 
     @property
     def next_rules(self) -> HouseRules:
@@ -223,50 +238,3 @@ class Draft:
         """The only way in which a player's credits change during a match."""
         player.enter(entry)
         self.record(entry)
-
-
-class Offer(NamedTuple):
-    """One thing that a seat may do now."""
-
-    action: str  # one of SHARED, or the game's own
-    move: Move  # ready to be made: the least raise, or with no card chosen
-    cost: int = 0
-    amounts: tuple[int, ...] = ()  # of a raise: the least, the size of the pot, and the most
-    counts: tuple[int, ...] = ()  # of a move with cards: how many may be chosen
-    secret_counts: tuple[int, ...] = ()  # and the counts that only some hands may choose
-    card: Card | None = None  # the face-up card that it would take
-
-    def takes(self, count: int) -> bool:
-        """Whether it can be made with so many cards chosen."""
-        return count in (self.counts or (0,))
-
-
-SHARED = ("call", "raise", "fold", "rejoin", "closed", "sit_out", "sit_in")
-
-
-class Offers(tuple[Offer, ...]):
-    def get(self, action: str) -> Offer | None:
-        return next((offer for offer in self if offer.action == action), None)
-
-    @property
-    def own(self) -> tuple[Offer, ...]:
-        """The game's own moves, the one that does least first."""
-        return tuple(offer for offer in self if offer.action not in SHARED)
-
-    @property
-    def with_cards(self) -> Offer | None:
-        return next((offer for offer in self if offer.counts), None)
-
-    @property
-    def tie(self) -> Offer | None:
-        return self.get("rejoin") or self.get("closed")
-
-
-class Action(NamedTuple):
-    """`may` gives the offer or raises Refused. `do` is called only once it has given one."""
-
-    may: Callable[[Game, Player], Offer]
-    do: Callable[[Draft, Player, Any, Offer], None]
-
-
-Actions = Mapping[type[Move], Action]

@@ -4,12 +4,11 @@ from controller.game.betting import next_to_bet
 from controller.game.endings import gather_cards, reward_survivor
 from controller.game.events import Dealt
 from controller.game.pots import charge, return_uncalled, stake
-from controller.game.rules import Phase
+from controller.game.refusal import Refused
+from controller.game.rules import rules_of
 from controller.game.scores import stacks
 from controller.game.state import Draft, Game, Player
-from controller.game.ties import replayers, split_carried_pot
-
-DEALERS = (Phase.DICE, Phase.READY)
+from controller.game.variant import BETTING, READY, Stage
 
 
 def able_to_play(game: Game) -> list[Player]:
@@ -26,26 +25,30 @@ def adopt_rules(game: Game) -> None:
         game.rules = game.variant.in_force(house)
         game.house = None if house == game.rules else house
         if not game.holders():
-            game.hand = game.variant.new_hand()
+            game.hand = rules_of(game).new_hand()
 
 
-def course(game: Game) -> tuple[Phase, ...]:
+def course(game: Game) -> tuple[Stage, ...]:
     """The stages of a round, and then what follows the last round."""
-    closed = game.closed or game.rules.betting == "closed"
-    return (*[p for p in game.variant.stages if not (closed and p is Phase.BETTING)], Phase.READY)
+    stages = game.variant.stages
+    if game.closed or game.rules.betting == "closed":
+        stages = tuple([stage for stage in stages if stage != BETTING])
+    return (*stages, READY)
 
 
 def deal(draft: Draft) -> None:
     game = draft.game
     adopt_rules(game)
-    players = replayers(game)
+    own = rules_of(game)
+    players = own.replayers(game)
     game.replay = bool(players)
     if not game.replay:
-        if game.last_stake is not None:
-            split_carried_pot(draft)
+        own.settle_pot(draft)
         players = able_to_play(game)
-    demanded = any(player.claim == "stayed" and player.tie_yes for player in players)
-    game.closed = demanded or game.rules.betting == "closed"
+    for player in players:
+        if len(player.draws) < own.places_needed:
+            raise Refused("too_few_places", name=player.name, count=own.places_needed)
+    game.closed = game.rules.betting == "closed"
 
     # A void hand is dealt again under the same number, with the same player first.
     onward = not game.voided
@@ -62,10 +65,13 @@ def deal(draft: Draft) -> None:
     draft.record(Dealt(game.match, game.hand_number, game.variant, rules, opening, *pots, others))
     for player in players:
         player.dealt_in = True
-        _pay_to_play(draft, player)
+    if game.replay:
+        own.begin_replay(draft, players)
+    else:
+        _take_antes(draft, players)
     for player in game.players:
         player.locks = player.locks[: rules.lock_limit]
-    game.variant.deal(draft, players)
+    own.deal(draft, players)
     _begin_stage(draft, 0)
 
 
@@ -77,11 +83,10 @@ def pass_the_turn(draft: Draft) -> None:
     holders = game.holders()
     if len(holders) == 1:
         reward_survivor(draft)
-    elif game.phase in DEALERS or (game.phase, game.rules.stakes) == (Phase.BETTING, "chips"):
-        return  # nobody has the turn, and the stage lasts until the dealer ends it
-    elif game.phase is Phase.BETTING:
-        _give_turn(draft, next_to_bet(game))
-    else:
+    elif game.awaits == "bets":
+        if game.rules.stakes == "credits":  # with real chips, the dealer ends the betting
+            _give_turn(draft, next_to_bet(game))
+    elif game.awaits == "moves":
         _give_turn(draft, next((player for player in holders if not player.acted), None))
 
 
@@ -90,7 +95,7 @@ def end_stage(draft: Draft) -> None:
     for player in game.players:
         player.bet, player.acted = 0, False
     stage = game.stage + 1
-    if course(game)[stage] is Phase.READY and game.round < game.variant.last_round(game):
+    if course(game)[stage] == READY and game.round < rules_of(game).last_round(game):
         game.round, stage = game.round + 1, 0
         for player in game.players:
             player.moved = None
@@ -99,9 +104,9 @@ def end_stage(draft: Draft) -> None:
 
 def _begin_stage(draft: Draft, stage: int) -> None:
     game = draft.game
-    game.stage, game.phase = stage, course(game)[stage]
+    game.stage, (game.phase, game.awaits) = stage, course(game)[stage]
     game.turn, game.least_raise = None, game.rules.ante
-    if game.phase is not Phase.BETTING:
+    if game.awaits != "bets":
         return_uncalled(draft, game.holders())
     pass_the_turn(draft)
 
@@ -113,17 +118,12 @@ def _give_turn(draft: Draft, player: Player | None) -> None:
         end_stage(draft)
 
 
-def _pay_to_play(draft: Draft, player: Player) -> None:
-    game = draft.game
-    banked = game.rules.stakes == "credits"
-    if not game.replay:
-        if banked and game.variant.has_betting:
-            player.staked = min(game.rules.ante, player.credits)
+def _take_antes(draft: Draft, players: list[Player]) -> None:
+    game, ante = draft.game, draft.game.rules.ante
+    for player in players if game.rules.stakes == "credits" else ():
+        if "pot" in game.variant.antes:
+            player.staked = min(ante, player.credits)
             stake(draft, player, "ante", player.staked)
-            if game.variant.has_sabacc_pot:
-                player.sabacc_ante = charge(draft, player, "ante", game.rules.ante)
-                player.all_in = not player.credits
-        return
-    if player.claim == "folded":
-        stake(draft, player, "rejoin", game.last_stake or 0)
-    player.all_in = banked and not player.credits
+        if "sabacc_pot" in game.variant.antes:
+            player.sabacc_ante = charge(draft, player, "ante", ante)
+            player.all_in = not player.credits

@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from controller.game.commands import Command, Move, MoveSeat
-from controller.game.events import Dealt, Event, Pulsed, Rolled, SeatNote, Shown, Undone
+from controller.game.events import Event, SeatNote, Undone
 from controller.game.refusal import Refused
 from controller.game.seating import extend_table
 from controller.game.state import Draft, Earlier, Game, shallow
 
 UNDO_DEPTH = 30
-FINAL = (Dealt, Pulsed, Rolled, Shown)
 
 
 def remember(
@@ -19,7 +18,7 @@ def remember(
     drawn = any(a.draws != b.draws for a, b in zip(before.players, after.players, strict=False))
     revealed = before.hand.pile != after.hand.pile and after.in_hand
     moved = isinstance(command, MoveSeat)  # phones went along, and another move brings them back
-    if drawn or revealed or moved or any(isinstance(event, FINAL) for event in events):
+    if drawn or revealed or moved or any(event.final for event in events):
         return ()
     if isinstance(command, Move) and before.player(command.seat).bot:
         # A computer would only make its move again, so it goes back with the command before it.

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict, astuple
 from datetime import UTC, datetime
 from typing import Any
 
@@ -30,11 +29,13 @@ def hands_csv(history: History, match_id: int | None) -> Iterator[str]:
 
 
 def players_csv(history: History, match_id: int | None) -> Iterator[str]:
-    yield BOM + _lines([("name", *COUNTS), *map(astuple, history.statistics(match_id))])
+    yield BOM + _lines(
+        [("name", *COUNTS), *(t.row().values() for t in history.statistics(match_id))]
+    )
 
 
 def history_json(history: History, match_id: int | None) -> Iterator[str]:
-    players = [asdict(tally) for tally in history.statistics(match_id)]
+    players = [tally.row() for tally in history.statistics(match_id)]
     yield f'{{"format": 1, "players": {json.dumps(players, ensure_ascii=False)}, "hands": ['
     last_match = last_id = None
     for match, hand in history.every_hand(match_id):

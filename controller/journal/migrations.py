@@ -4,6 +4,7 @@ An old journal is never changed in place. Its records are copied into a fresh fi
 so the tables that are worked out from events need no step here.
 """
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -50,6 +51,42 @@ def _from_2(saved: dict[str, Any]) -> None:
         player["champion"] = player["seat"] in game["champions"]
     if game["rules"].get("win_by") == "credits":
         game["chart"] = [[credits - start for credits in row] for row in game["chart"]]
+    _games_own_from_2(game)
+    for shown in filter(None, (player["shown"] for player in game["players"])):
+        _event_from_2("Shown", shown)
+    for variant in filter(
+        None, (game["variant"], coming and coming[0], saved["state"]["from_file"]["variant"])
+    ):
+        variant.setdefault("game", "four-card")
+
+
+def _games_own_from_2(game: dict[str, Any]) -> None:
+    """The four-card game's ties were among the fields of every game, and so were all phases."""
+    awaits = {"betting": "bets", "exchange": "moves", "drawing": "moves", "dice": "pulse"}
+    game["awaits"] = awaits.get(game["phase"], "next")
+    if (stake := game["last_stake"]) is None:
+        return
+    game["own"] = {"game": "four-card", "last_stake": stake}
+    for player in (player for player in game["players"] if player["claim"]):
+        stayed, said_yes = player["claim"] == "stayed", game["deals"] if player["tie_yes"] else None
+        player["own"] = {"game": "four-card", "stayed": stayed, "said_yes": said_yes}
+        player["fee"] = stake if game["replay"] and player["dealt_in"] and not stayed else 0
+
+
+def migrate_event(kind: str, body: bytes) -> bytes:
+    event = json.loads(body)
+    _event_from_2(kind, event)
+    return json.dumps(event).encode()
+
+
+def _event_from_2(kind: str, event: dict[str, Any]) -> None:
+    """Format 1 named no game, and format 2 did not say whose dice were rolled."""
+    if kind == "Shown":
+        event.setdefault("game", "four-card")
+    elif kind in ("Dealt", "RulesChanged"):
+        event["variant"].setdefault("game", "four-card")
+    elif kind == "Rolled":
+        event["game"] = "kessel" if event["name"] else "spike"
 
 
 MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_1, 2: _from_2}

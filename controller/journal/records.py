@@ -11,23 +11,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from controller.game import events
-from controller.game.events import Event
+from controller.game.events import EVENTS, Event
 from controller.game.fields import adapter
 from controller.journal.errors import Damaged, Unreadable
-from controller.journal.migrations import FORMAT, MIGRATIONS
+from controller.journal.migrations import FORMAT, MIGRATIONS, migrate_event
 from controller.journal.saved import Saved
 from controller.rulesets import known  # noqa: F401 - so that every game's classes can be read
 
 STATE = "state"
 SNAPSHOT = "snapshot"
 PART = 3800  # bytes: SQLite scatters a row that does not fit in a page
-
-EVENTS: dict[str, type[Event]] = {
-    name: kind
-    for name, kind in vars(events).items()
-    if isinstance(kind, type) and issubclass(kind, Event)
-}
 
 # JSON escapes control characters, so no player's name can pass for a seal.
 SEAL = re.compile(
@@ -78,7 +71,8 @@ def event_record(event: Event, key: int, commit: int, at: int) -> Record:
 
 def read_event(record: Record) -> Event:
     try:
-        event: Event = adapter(EVENTS[record.kind]).validate_json(record.body)
+        body = record.body if record.format == FORMAT else migrate_event(record.kind, record.body)
+        event: Event = adapter(EVENTS[record.kind]).validate_json(body)
     except (KeyError, ValueError):
         raise Unreadable(record.kind) from None
     return event

@@ -8,9 +8,9 @@ from itertools import groupby
 
 from controller.game.events import Dealt
 from controller.game.names import is_unnamed
-from controller.game.rules import Phase
 from controller.game.scores import MAX_ROSTER
 from controller.game.state import Game, Player
+from controller.game.variant import Phase
 from controller.journal.accounts import accounts
 from controller.journal.hand import STEPS, read_hand
 from controller.journal.records import Record, read_event
@@ -30,7 +30,7 @@ def add_results(game: Game, records: Callable[[], Iterator[Record]]) -> None:
 
     earlier = max((key for key, match in matches.items() if match != game.match), default=0)
     first = min((key for key in matches if key > earlier), default=None)
-    if first is None or game.phase is Phase.LOBBY:
+    if first is None or game.phase == Phase.LOBBY:
         return
     latest = {record.key: record for record in records() if record.key >= first}
     hands = groupby((latest[key] for key in sorted(latest)), lambda record: record.key // STEPS)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from controller.game.rules import HouseRules, Variant
+from controller.game.house import StoredRules
 from controller.game.state import Game
+from controller.game.variant import Variant
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class FileSettings:
     """table.toml as last taken up: an edit to it wins, and otherwise the console's choice stays."""
 
     variant: Variant
-    rules: HouseRules
+    rules: StoredRules
     language: str
     players: tuple[tuple[str, bool], ...]  # name, and whether a computer plays it
     kits: tuple[str, ...] = ()  # what marks each seat's hardware; empty where it has none
@@ -55,6 +56,7 @@ class TableState:
     selected: tuple[int, ...] = ()  # what the player in turn has marked for the exchange
     dialled: int | None = None  # the raise that the player in turn has set on the buttons
     option: str | None = None  # or the move that they have chosen there
+    page: int = 0  # and the page of moves that they have turned to
 
 
 @dataclass(frozen=True)

@@ -5,24 +5,24 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from controller.game.events import (
     Awarded,
     Entry,
     Event,
-    Exchanged,
     Folded,
     HandEnded,
     Joined,
     MatchEnded,
-    Moved,
     Pulsed,
     Renamed,
+    SeatEvent,
     Shown,
 )
-from controller.game.rules import Variant
+from controller.game.variant import Variant
 from controller.journal.hand import Hand
+from controller.rulesets.known import RULESETS
 
 
 @dataclass(frozen=True)
@@ -37,18 +37,24 @@ class Tally:
     shown: int
     points: int  # from play, without the dealer's corrections
     credits: int  # won less lost, in play
-    pure_sabacc: int
-    sabacc: int
-    idiots_array: int
-    special: int
-    bust: int
+    kinds: dict[str, int]  # such hands shown, for each of KINDS
     exchanged: int  # cards
     pulses: int  # met while holding a hand
     locked: int  # cards held through those pulses
     shared: int  # credits from the sabacc pot that was left at the end of a match
 
+    def row(self) -> dict[str, Any]:
+        """As the exports have it."""
+        flat = vars(self) | self.kinds
+        return {column: flat[column] for column in ("name", *COUNTS)}
 
-COUNTS = tuple(field.name for field in fields(Tally))[1:]
+
+# The kinds of hand that are counted. Each game says which of its own hands are of which kind.
+KINDS = tuple(
+    dict.fromkeys(k for game in RULESETS.values() for k in game.rules.statistics.values())
+)
+FIELDS = tuple(field.name for field in fields(Tally))[1:]
+COUNTS = tuple(column for name in FIELDS for column in (KINDS if name == "kinds" else [name]))
 
 
 Counts = defaultdict[str, Counter[str]]  # by name
@@ -112,8 +118,8 @@ def _count(event: Event, count_of: Callable[..., Counter[str]], variant: Variant
             count_of(seat, name)["shared"] += event.change
         case Folded(seat, name):
             count_of(seat, name)["folded"] = 1
-        case Exchanged(seat, name) | Moved(seat, name):
-            count_of(seat, name)["exchanged"] += len(event.places)
+        case SeatEvent(seat, name) if places := getattr(event, "places", ()):
+            count_of(seat, name)["exchanged"] += len(places)
         case Pulsed():
             for seat, places in event.locks.items():
                 count_of(seat).update(pulses=1, locked=len(places))
@@ -161,9 +167,14 @@ def add_up(stretches: Iterable[Stretch], *, as_now: bool) -> list[Tally]:
             _add(counts, stretch.counts)
             _follow([c for c in stretch.changes if c.late and as_now], counts, totals)
         _add(totals, counts)
-    tallies = [Tally(name, *(count[c] for c in COUNTS)) for name, count in totals.items()]
+    tallies = [_tally(name, count) for name, count in totals.items()]
     played = [t for t in tallies if t.hands or t.matches or t.credits or t.shared]
     return sorted(played, key=lambda t: (-t.matches_won, -t.won, -t.points, t.name))
+
+
+def _tally(name: str, count: Counter[str]) -> Tally:
+    values: dict[str, Any] = {field: count[field] for field in FIELDS}
+    return Tally(name, **values | {"kinds": {kind: count[kind] for kind in KINDS}})
 
 
 def _add(counts: Counts, more: Counts) -> None:

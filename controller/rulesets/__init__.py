@@ -1,1 +1,1 @@
-"""A folder a game. `known` lists them, and `ruleset` says what each must provide."""
+"""Each game has its own folder. `known` finds them, and `ruleset` says what each must provide."""

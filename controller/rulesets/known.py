@@ -1,19 +1,21 @@
-"""The games that the table plays. This is the only module that names one."""
+"""The games that the table plays: one for each folder here that has a `ruleset.py`."""
 
-from controller.game.rules import Card, Variant
-from controller.rulesets.four_card.ruleset import FOUR_CARD
-from controller.rulesets.kessel.ruleset import KESSEL
-from controller.rulesets.ruleset import Ruleset, Words
-from controller.rulesets.spike.ruleset import SPIKE
-from controller.rulesets.traditional.ruleset import TRADITIONAL
+from importlib import import_module
+from pathlib import Path
+
+from controller.game.house import HouseRules
+from controller.game.variant import Card, Variant
+from controller.rulesets.ruleset import Reference, Ruleset, Words
 from hardware.drivers.art import Face
 
-RULESETS: dict[str, Ruleset] = {
-    "four-card": FOUR_CARD,
-    "traditional": TRADITIONAL,
-    "spike": SPIKE,
-    "kessel": KESSEL,
-}
+
+def find(folder: Path, package: str) -> dict[str, Ruleset]:
+    files = sorted(folder.glob("*/ruleset.py"))
+    found = [import_module(f"{package}.{file.parent.name}.ruleset").RULESET for file in files]
+    return {each.rules.game: each for each in sorted(found, key=lambda each: each.order)}
+
+
+RULESETS = find(Path(__file__).parent, __package__)
 DEFAULT_GAME = next(iter(RULESETS))
 
 
@@ -21,9 +23,17 @@ def words_of(variant: Variant) -> Words:
     return RULESETS[variant.game].words
 
 
+def reference(variant: Variant, rules: HouseRules | None = None) -> Reference:
+    return words_of(variant).reference(variant, rules or HouseRules())
+
+
+def card_name(card: Card, game: str) -> str:
+    return RULESETS[game].deck.card_name(card)
+
+
 def face_of(card: Card, variant: Variant) -> Face:
-    return RULESETS[variant.game].art.face(card, variant.value(card))
+    return RULESETS[variant.game].deck.face(card, variant.value(card))
 
 
 def listed_faces(variant: Variant) -> list[Face]:
-    return [face_of(card, variant) for card in RULESETS[variant.game].art.LISTED]
+    return [face_of(card, variant) for card in RULESETS[variant.game].deck.listed]

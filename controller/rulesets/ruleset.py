@@ -1,33 +1,24 @@
-"""What a game's folder provides, beside its `Variant`. Each protocol is met by a module."""
+"""What a game's folder provides, beside its `Rules`. Each protocol is met by a module."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from types import MappingProxyType
 from typing import Annotated, Any, NamedTuple, Protocol
 
-from pydantic import AfterValidator
-
+from controller.decks.deck import Deck
 from controller.game.commands import Move
 from controller.game.events import Shown
-from controller.game.fields import Between, mistake
-from controller.game.rules import Card, Variant, Worth
-from controller.game.state import Offer
+from controller.game.fields import Between
+from controller.game.house import HouseRules
+from controller.game.offers import Offer
+from controller.game.rules import Rules
+from controller.game.variant import Card, Variant, Worth
+from controller.rulesets.pieces import Badge, Medal, pulse_count
 from controller.views.private import SeatView
 from controller.views.public import PublicSeat, PublicView
-from hardware.drivers.art import Face
 
 Rounds = Annotated[int, Between(1, 20)]
-
-
-def every_one_of(characters: Sequence[Card]) -> AfterValidator:
-    """For the `[values]` of a variant file. The Idiot is worth 0 unless it says otherwise."""
-
-    def check(values: dict[Card, int]) -> dict[Card, int]:
-        values = {"idiot": 0} | values
-        for card in (card for card in characters if card not in values):
-            raise mistake(f"{card} is missing. Add a line such as: {card} = 7")
-        return {card: values[card] for card in characters}
-
-    return AfterValidator(check)
 
 
 class Kind(NamedTuple):
@@ -58,9 +49,14 @@ class Reference(NamedTuple):
     ranking: Sequence[Kind]  # best first
     summary: str  # the ranking as one sentence
     pulse: str  # what the dealer's Pulse does
-    ties: str  # what becomes of hands that no decider parts; nothing if the house rules say
+    ties: str  # what becomes of hands that no decider parts
     stakes: str  # what a hand wins and costs
     piles: tuple[str, ...] = ()  # the name of each face-up pile
+    stages: Mapping[str, str] = MappingProxyType({})  # the name of each of its own, by phase
+    pulse_name: str = ""  # where Pulse does more than shift cards: its heading,
+    pulse_button: str = ""  # what the dealer's button says,
+    pulse_awaited: str = ""  # and the wall's headline while the hand waits for it
+    compact: bool = False  # its printed card lists values, and gives the ranking in one sentence
 
 
 class Turn(NamedTuple):
@@ -76,15 +72,13 @@ class Turn(NamedTuple):
 
 class Words(Protocol):
     REFUSALS: Mapping[str, Callable[[], str]]
-    CARD_ADVICE: str
 
     def title(self) -> str: ...
-    def card_name(self, card: Card) -> str: ...
     def category_name(self, category: str, variant: Variant | None = None) -> str: ...
     def word_worth(self, worth: Worth, variant: Variant | None = None) -> str: ...
     def arithmetic(self, values: Sequence[int], worth: Worth) -> str: ...
     def explain(self, worth: Worth, variant: Any) -> str: ...
-    def reference(self, variant: Any) -> Reference: ...
+    def reference(self, variant: Any, rules: HouseRules) -> Reference: ...
 
     def deciders(self, variant: Any) -> Mapping[str, Decider]:
         """One for each of the variant's, and one for TIE_CARD if level hands draw a card."""
@@ -98,21 +92,17 @@ class Words(Protocol):
     def hint(self, move: Any) -> str:
         """The computer's move, as advice to a learner."""
 
+    def sentence(self, event: Any) -> str:
+        """For the log: a `Moved`, a `Rolled` or one of the game's own events.
+
+        The event's fields are filled into it afterwards, with its cards and places put into words.
+        """
+
     def status(self, seat: PublicSeat) -> str:
         """A few words for the seat's plate."""
 
     def figure(self, worth: Worth) -> str:
         """The one number that sums up a hand."""
-
-    def objection(self, cards: Sequence[Card]) -> str:
-        """Why `sabacc score` cannot take these cards of the deck as a hand, if it cannot."""
-
-
-class Art(Protocol):
-    LISTED: tuple[Card, ...]  # the cards whose values players must look up
-    SUITS: tuple[Card, ...]  # one card of each suit or family
-
-    def face(self, card: Card, value: int) -> Face: ...
 
 
 class Computer(Protocol):
@@ -131,10 +121,52 @@ class VariantFile(Protocol):
     def variant(self, id: str) -> Variant: ...
 
 
-class Ruleset(NamedTuple):
-    rules: type[Variant]
+class HouseRule(NamedTuple):
+    """The words for one of a game's own house rules."""
+
+    title: str
+    choices: Mapping[str, tuple[str, str]]  # for each: a label on the console, a phrase in the log
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return {choice: label for choice, (label, _) in self.choices.items()}
+
+
+class ScoreOption(NamedTuple):
+    """An option of `sabacc score`, whose help is in English."""
+
+    choices: Sequence[str]
+    help: str
+    apply: Callable[[Any, HouseRules, str], tuple[Variant, HouseRules]]
+    default: str | None = None  # without one, the option must be given
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    """A game's folder gathers its parts into one of these, as `RULESET` in its `ruleset.py`."""
+
+    folder: Path
+    rules: type[Rules]
     file: type[VariantFile]
-    built_in: Mapping[str, Path]  # its variant files, by id
+    deck: Deck
     words: Words
-    art: Art
     computer: Computer
+    order: int = 100  # its place in lists. The first game is the default
+    variants_first: Sequence[str] = ()  # the ids that come before the other files in `variants/`
+    medals: Callable[[PublicView], Sequence[Medal]] = pulse_count
+    # For a seat or, given none, for the whole table.
+    badges: Callable[[PublicView, PublicSeat | None], Sequence[Badge]] = lambda view, seat: ()
+    house_rules: Callable[[], Mapping[str, HouseRule]] = dict
+    # The fields of `PublicView.own` and `PublicSeat.own` that programs get, and their values in
+    # every other game.
+    api_table: Mapping[str, object] = field(default_factory=dict)
+    api_seat: Mapping[str, object] = field(default_factory=dict)
+    score_options: Mapping[str, ScoreOption] = field(default_factory=dict)
+    # Why `sabacc score` cannot take these cards of the deck as a hand, if it cannot.
+    objection: Callable[[Sequence[Card]], str] = lambda cards: ""
+
+    @property
+    def built_in(self) -> dict[str, Path]:
+        """Its variant files, by id."""
+        files = {path.stem: path for path in sorted(self.folder.glob("variants/*.toml"))}
+        return {id: files[id] for id in (*self.variants_first, *files)}

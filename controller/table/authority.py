@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from hashlib import sha256
 
 from controller.game import commands
-from controller.game.commands import Command, Move, Rename, SetLocks, Show
+from controller.game.commands import Command, Move, Rename, SetLocks
+from controller.game.match import next_step
 from controller.game.names import is_unnamed
-from controller.game.play import next_step, offers
+from controller.game.play import offers
 from controller.game.refusal import Refused
 from controller.game.seating import seat_at
 from controller.game.state import Game
@@ -44,7 +45,10 @@ def authorise(change: Transaction, order: Order, recent: Sequence[Game]) -> None
     if holder:
         return
     # Whoever acts for a hand without seeing it must not learn it from the answer.
-    if isinstance(command, Show):
+    if isinstance(command, Move) and any(
+        offer.reveals and type(offer.move) is type(command)
+        for offer in offers(change.game, change.player(command.seat).seat, blind=True)
+    ):
         raise Refused("holder_shows")
     if isinstance(command, Move) and privileged(change.game, command):
         raise Refused("holder_has_privilege")

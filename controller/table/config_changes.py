@@ -1,7 +1,7 @@
 """Taking up table.toml. An edit to it waits until no hand is under way."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from controller.config.table import Config, Party, SeatConfig
 from controller.game.commands import (
@@ -15,9 +15,11 @@ from controller.game.commands import (
     SeatPlayer,
     SetPlaces,
 )
+from controller.game.house import house_rules
+from controller.game.limits import MAX_SEATS
 from controller.game.names import is_unnamed, likeness, unnamed
 from controller.game.play import new_game
-from controller.game.rules import MAX_SEATS, Phase
+from controller.game.variant import Phase
 from controller.journal.saved import FileSettings, Saved, TableState
 from controller.table.pairing import move_with_phone
 from controller.table.transactions import Transaction
@@ -87,7 +89,7 @@ def take_up_party(change: Transaction, party: Party) -> None:
     if party.new_evening:
         if change.game.phase not in (Phase.LOBBY, Phase.MATCH_OVER):
             change.play(EndMatch())
-        if change.game.phase is Phase.MATCH_OVER:
+        if change.game.phase == Phase.MATCH_OVER:
             change.play(Next())
         change.play(NewEvening())
     variant, rules = change.game.chosen
@@ -101,7 +103,7 @@ def take_up_party(change: Transaction, party: Party) -> None:
 def fill_seats(change: Transaction) -> None:
     """Give a party the number of seats that it asked for, once no match is under way."""
     wanted = change.state.seats_wanted
-    if not wanted or change.game.phase is not Phase.LOBBY:
+    if not wanted or change.game.phase != Phase.LOBBY:
         return
     for player in sorted(change.game.seated(), key=lambda each: is_unnamed(each.name))[wanted:]:
         change.play(Remove(player.seat))
@@ -193,9 +195,9 @@ def _mark(seat: SeatConfig) -> str:
 
 def _change_rules(change: Transaction, was: FileSettings, in_file: FileSettings) -> None:
     variant, rules = change.game.chosen
-    old = asdict(was.rules)
-    edits = {rule: value for rule, value in asdict(in_file.rules).items() if value != old[rule]}
+    old = was.rules.flat()
+    edits = {rule: value for rule, value in in_file.rules.flat().items() if value != old[rule]}
     if "target_score" in edits:
         edits["hands"] = in_file.rules.hands  # a number of hands would override it
     variant = variant if was.variant == in_file.variant else in_file.variant
-    change.play(ChangeRules(variant, replace(rules, **edits)))
+    change.play(ChangeRules(variant, house_rules(rules.flat() | edits)))

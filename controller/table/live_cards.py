@@ -13,9 +13,17 @@ from controller.table import custody
 from controller.table.config_changes import live_cards_of, still_standing
 from controller.table.inputs import CardHeard, CardPressed
 from controller.table.pairing import Phones
-from controller.table.stasis import ChipCard
+from controller.table.tags import ChipCard
 from controller.table.transactions import Transaction
-from controller.views.card_controls import ROCKER, Choice, choices, may_lock, may_mark, rocked
+from controller.views.card_controls import (
+    ROCKER,
+    Choice,
+    choices,
+    may_lock,
+    may_mark,
+    pushed,
+    rocked,
+)
 from controller.views.orders import Lock, Select, SwapCard
 from controller.views.private import CardView
 from controller.views.public import Fault, PublicView
@@ -146,7 +154,7 @@ class LiveCards:
         elif control == "push" and not choice:
             self._phones.prove(change, number, place, now)
         elif control == "push" and choice and in_turn and not choice.asked:
-            self._show(change, press, choice._replace(asked=True), now)
+            self._show(change, press, pushed(choice), now)
         elif control == "menu" and choice and choice.asked:
             return choice.move if in_turn else None
         elif control == "menu" and may_mark(seat, place):

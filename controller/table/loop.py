@@ -39,7 +39,7 @@ class Loop:
         table.open(now)
         self.listeners: list[Listener] = []  # they run on the loop's thread, so none may wait
         self._unpublished: list[Event] = []
-        table.committed.on_commit = self._unpublished.extend
+        table.parts.committed.on_commit = self._unpublished.extend
         self.feed = Feed(table.views(now))
         _log_faults((), self.feed.latest.public.faults)
 
@@ -107,7 +107,7 @@ class Loop:
         except Exception as error:
             log_failure(error, "the table loop")  # the change was dropped, so play can go on
             refusal = Refused("table_error")
-            self._table.notices.post(Message("table_error"), now, refusal=True)
+            self._table.parts.notices.post(Message("table_error"), now, refusal=True)
         self._publish(now)
         if isinstance(item, Job) and refusal:
             item.done.set_exception(refusal)

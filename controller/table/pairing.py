@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from random import SystemRandom
 
 from controller.game.commands import MoveSeat
+from controller.game.limits import MIN_PLACES
 from controller.game.refusal import Refused
-from controller.game.rules import MIN_PLACES
 from controller.journal.saved import Pairing, Saved
 from controller.table import custody
 from controller.table.transactions import Transaction

@@ -1,177 +1,76 @@
-"""Locks on cards: from tags lying on pads, from taps, or by order where no pad can tell."""
+"""Locks on cards.
 
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+A seat with a pad that cards rest on has whatever locks lie there. Every other seat locks by a tap
+or by an order. While a pulse scans the pads, locks are only added: a card that was shown as locked
+when the dealer pressed must not shift.
+"""
+
 from dataclasses import replace
 
-from controller.config.table import SeatConfig
 from controller.game.commands import SetLocks
-from controller.game.refusal import Message, Refused
+from controller.game.refusal import Refused
 from controller.game.state import Game
-from controller.journal.saved import Saved, TableState
 from controller.table import custody
 from controller.table.authority import is_holder
 from controller.table.notices import Faults
 from controller.table.pairing import Request
+from controller.table.tags import ChipCard, Tags
 from controller.table.transactions import Transaction
 from controller.views.buttons import toggled
-from controller.views.orders import BindTag, Lock, Order
-from controller.views.public import Fault
-from firmware.seat.pins import PAD_CS
-from firmware.seat.presence import is_random
-from hardware.drivers.reports import PadReading, Slot
-
-ChipCard = tuple[int, int]  # seat, place
-SPARES_REMEMBERED = 6
-PHONE = "phone"  # stands for every UID that a phone makes up
-
-
-UNHEARD = Slot((), known=False)
-
-
-class PadTags:
-    """A tag leaves only by a slot's clean misses. A slot that is unknown keeps what it had."""
-
-    def __init__(self, antennas: int, trusted: Iterable[str] = ()) -> None:
-        self._slots: Sequence[Slot] = [UNHEARD] * antennas
-        self._heard: list[set[str]] = [set() for _ in range(antennas)]
-        # Locks from before a restart, or set by hand: no one knows which slot they lie on.
-        self._trusted = list(trusted)
-        self.tags = list(self._trusted)  # earliest placed first
-        self.new: list[str] = []  # those that the last reading added
-
-    def read(self, slots: Sequence[Slot]) -> list[str]:
-        """Take in a reading, and return the tags that were just set down."""
-        arrivals: list[str] = []
-        tap = len(slots) == 1  # a tap counts only on an antenna that was known to be empty
-        for heard, before, slot in zip(self._heard, self._slots, slots, strict=True):
-            if slot.known:
-                heard.clear()
-            heard.update(slot.tags)
-            if before.known and slot.known and not (tap and before.tags):
-                arrivals += [tag for tag in slot.tags if tag not in [*self.tags, *arrivals]]
-        self._slots = slots
-        if all(slot.known for slot in slots):
-            self._trusted = []
-        self._trusted = [tag for tag in self._trusted if not self._hears(tag)]
-        self._list_tags()
-        return arrivals
-
-    def set_by_hand(self, tags: Iterable[str]) -> None:
-        """The dealer's word replaces what the unknown slots had, but not what is heard now."""
-        for heard, slot in zip(self._heard, self._slots, strict=True):
-            heard.intersection_update(slot.tags)
-        self._trusted = list(tags)
-        self._list_tags()
-
-    def _hears(self, tag: str) -> bool:
-        return any(tag in heard for heard in self._heard)
-
-    def _list_tags(self) -> None:
-        lying = [*self._trusted, *(tag for heard in self._heard for tag in sorted(heard))]
-        self.new = [tag for tag in lying if tag not in self.tags]
-        self.tags = list(dict.fromkeys([*(tag for tag in self.tags if tag in lying), *lying]))
+from controller.views.orders import Lock, Order
 
 
 class Stasis:
-    def __init__(self, seats: Sequence[SeatConfig], saved: Saved) -> None:
-        self._seats = dict(enumerate(seats, 1))
-        self._enrolled = {
-            uid: (seat, place)
-            for seat, config in self._seats.items()
-            for place, uid in enumerate(config.cards, 1)
-        }
-        self.displaced: frozenset[int] = frozenset()
-        self._pads: dict[tuple[int, ...], PadTags] = {}
-        self._lying = {  # what each tag on a pad stood for, when last read
-            uid: self._enrolled[enrolled]
-            for uid, enrolled in saved.state.unlifted.items()
-            if enrolled in self._enrolled
-        }
-        self._strays: deque[tuple[int | None, str]] = deque(maxlen=SPARES_REMEMBERED)
-        for seat in self._seats:
-            if self.kind(seat) in ("slots", "board"):
-                locks = saved.game.player(seat).locks if seat <= len(saved.game.players) else ()
-                antennas = len(self._seats[seat].readers or PAD_CS)
-                self._pads[(seat,)] = PadTags(antennas, self._uids(saved.state, seat, locks))
-
-    def kind(self, seat: int) -> str:
-        return self._seats[seat].pad if seat in self._seats.keys() - self.displaced else "none"
-
-    def resting(self, game: Game) -> list[int]:
-        """The seats whose locks are whatever lies on their pads. The others lock by command."""
-        return [
-            player.seat
-            for player in game.players
-            if not player.bot and self.kind(player.seat) in ("slots", "board")
-        ]
-
-    def read(
-        self, state: TableState, seats: tuple[int, ...], reading: PadReading
-    ) -> list[ChipCard]:
-        """Take in a reading, and return the pad's own chip cards that were just set down."""
-        pad = self._pads.setdefault(seats, PadTags(len(reading.slots)))
-        cards = self._cards(state)
-        arrivals = pad.read([self._name_phones(slot, cards) for slot in reading.slots])
-        for uid in pad.new:
-            stray = (_only(seats), uid)
-            if uid not in cards and uid != PHONE and stray not in self._strays:
-                self._strays.append(stray)
-        return [cards[uid] for uid in arrivals if uid in cards and cards[uid][0] in seats]
+    def __init__(self, tags: Tags, faults: Faults) -> None:
+        self._tags, self._faults = tags, faults
 
     def follow_pads(self, change: Transaction, *, only_add: bool) -> None:
-        standing = self._standing(change.state)
-        cards = self._lying | standing
-        tags = (uid for pad in self._pads.values() for uid in pad.tags)
-        self._lying = {uid: cards[uid] for uid in tags if uid in cards}
-        unlifted = {
-            uid: self._seats[seat].cards[place - 1]
-            for uid, (seat, place) in self._lying.items()
-            if uid not in standing
-        }
-        change.set_state(unlifted=unlifted)
-        for seat in self.resting(change.game):
-            lying = [cards[uid] for uid in self._pads[(seat,)].tags if uid in cards]
+        self._tags.note_unlifted(change)
+        for seat in self._tags.resting(change.game):
+            player = change.player(seat)
             places = [
-                place
-                for owner, place in lying
-                if owner == seat and place in change.player(seat).places
+                place for place in self._tags.lying(change.state, seat) if place in player.places
             ]
-            locks = change.game.player(seat).locks
             # Shown locks come first, so that the lock limit never drops one for a newcomer.
-            kept = [place for place in locks if only_add or place in places]
+            kept = [place for place in player.locks if only_add or place in places]
             wanted = tuple(dict.fromkeys([*kept, *places]))
-            if wanted[: change.game.rules.lock_limit] != locks:
+            if wanted[: change.game.rules.lock_limit] != player.locks:
                 change.play(SetLocks(seat, wanted, not custody.refitted(change, seat, "tag")))
 
     def free_commanded(self, change: Transaction) -> None:
         """At the deal, only a card that a pad hears stays locked."""
-        for pad in self._pads.values():
-            pad.set_by_hand(())
-        resting = self.resting(change.game)
+        self._tags.trust_nothing()
+        resting = self._tags.resting(change.game)
         for player in change.game.players:
             if player.locks and player.seat not in resting:
                 change.play(SetLocks(player.seat, ()))
 
-    def obey(self, change: Transaction, order: Order, faults: Faults, *, only_add: bool) -> None:
+    def by_hand(self, game: Game) -> set[int]:
+        """The seats whose locks the dealer may set."""
+        people = {player.seat for player in game.seated() if not player.bot}
+        return people & (self._tags.dead(self._faults) | self._tags.padless(game))
+
+    def obey(self, change: Transaction, order: Order, *, only_add: bool) -> None:
         locks, game = order.command, change.game
         if isinstance(locks, Lock):
             before = change.player(locks.seat).locks
             locks = SetLocks(locks.seat, toggled(before, locks.place, locks.on))
         assert isinstance(locks, SetLocks)
-        seats = self.by_hand(game, faults) if order.by_dealer else self.padless(game)
+        seats = self.by_hand(game) if order.by_dealer else self._tags.padless(game)
         if not order.computer and change.player(locks.seat).seat not in seats:
             raise Refused("locks_by_pad")
         self._lock(change, replace(locks, by_holder=is_holder(change, order)), only_add=only_add)
         if order.by_dealer:
-            self._set_by_hand(change, locks)
+            if locks.seat in self._tags.resting(game):
+                self._tags.trust(change.state, locks.seat, locks.places)
+            change.note(locks.seat, "locked_by_hand")
 
     def tap(
         self, change: Transaction, card: ChipCard, attempts: list[Request], *, only_add: bool
     ) -> None:
-        """Taps that spell a phone's sequence lock too, or a guest's request could swallow a lock.
+        """A tap locks even during a pairing code, since a guest's request must not swallow a lock.
 
-        Once it is whole, they were no choice of locks after all.
+        Once the code is complete, those taps were no choice of locks, so the old locks come back.
         """
         seat, place = card
         player = change.player(seat)
@@ -189,85 +88,3 @@ class Stasis:
             raise Refused("lock_limit", limit=limit)
         if only_add and {*before} - {*command.places}:
             raise Refused("pulse_pending")
-
-    def _set_by_hand(self, change: Transaction, command: SetLocks) -> None:
-        """The dealer has set locks that a dead pad cannot tell."""
-        if command.seat in self.resting(change.game):
-            uids = self._uids(change.state, command.seat, command.places)
-            self._pads[(command.seat,)].set_by_hand(uids)
-        change.note(command.seat, "locked_by_hand")
-
-    def padless(self, game: Game) -> set[int]:
-        return {player.seat for player in game.players if self.kind(player.seat) == "none"}
-
-    def dead(self, faults: Faults) -> set[int]:
-        """The seats whose pads are known not to work."""
-        return faults.seats("pad") | {s for s in faults.seats("board") if self.kind(s) == "board"}
-
-    def by_hand(self, game: Game, faults: Faults) -> set[int]:
-        """The seats whose locks the dealer may set."""
-        people = {player.seat for player in game.seated() if not player.bot}
-        return people & (self.dead(faults) | self.padless(game))
-
-    def bind(self, change: Transaction, order: BindTag) -> None:
-        change.player(order.seat)
-        if self.kind(order.seat) == "none" or order.place > len(self._seats[order.seat].cards):
-            raise Refused("no_chip_card", malformed=True)
-        if all(uid != order.uid for _, uid in self.spare_tags(change.state)):
-            raise Refused("not_a_spare")
-        lost = self._seats[order.seat].cards[order.place - 1]
-        if order.uid in self._enrolled and order.uid != lost:
-            raise Refused("not_a_spare")
-        spares = change.state.spares | {lost: order.uid}
-        change.set_state(spares={card: uid for card, uid in spares.items() if card != uid})
-        custody.refit(change, order.seat, order.place, "tag")
-        change.note(order.seat, "tag_bound")
-
-    def spare_tags(self, state: TableState) -> tuple[tuple[int | None, str], ...]:
-        cards = self._cards(state)
-        return tuple(stray for stray in reversed(self._strays) if stray[1] not in cards)
-
-    def strangers(self, state: TableState, on: tuple[int, ...] | None = None) -> Iterator[Fault]:
-        """The first tag that locks nothing, of each pad's, or of those just set `on` one."""
-        cards = self._cards(state)
-        for seats in [on] if on else self._pads:
-            pad = self._pads[seats]
-            for uid in pad.new if on else pad.tags:
-                if uid == PHONE:
-                    yield _fault(seats, "phone_on_pad")
-                elif uid not in cards:
-                    yield _fault(seats, "unknown_tag", uid=uid)
-                elif cards[uid][0] not in seats:
-                    yield _fault(seats, "wrong_pad", owner=cards[uid][0], place=cards[uid][1])
-                else:
-                    continue
-                break
-
-    def _name_phones(self, slot: Slot, cards: dict[str, ChipCard]) -> Slot:
-        ours = cards.keys() | self._enrolled.keys()  # a chip card may have such a UID for good
-        tags = (PHONE if is_random(uid) and uid not in ours else uid for uid in slot.tags)
-        return Slot(tuple(dict.fromkeys(tags)), slot.known)
-
-    def _cards(self, state: TableState) -> dict[str, ChipCard]:
-        """A tag that has been replaced goes on locking its place until it is lifted."""
-        return self._lying | self._standing(state)
-
-    def _standing(self, state: TableState) -> dict[str, ChipCard]:
-        return {self._stand_in(state, uid): card for uid, card in self._enrolled.items()}
-
-    def _stand_in(self, state: TableState, uid: str) -> str:
-        spare = state.spares.get(uid, uid)
-        claimed = spare in self._enrolled and spare not in state.spares  # by table.toml, since
-        return uid if claimed else spare
-
-    def _uids(self, state: TableState, seat: int, places: Sequence[int]) -> list[str]:
-        cards = self._cards(state)
-        return [uid for place in places for uid, card in cards.items() if card == (seat, place)]
-
-
-def _only(seats: tuple[int, ...]) -> int | None:
-    return seats[0] if len(seats) == 1 else None
-
-
-def _fault(seats: tuple[int, ...], code: str, **args: str | int) -> Fault:
-    return Fault(_only(seats), "pad", Message(code, {"seats": seats, **args}))

@@ -39,6 +39,10 @@ class Transaction:
     def set_state(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
 
+    def clear_choices(self) -> None:
+        """Forget what the player in turn had chosen on the way to a move."""
+        self.set_state(selected=(), dialled=None, option=None, page=0)
+
     def note(self, seat: int, what: Any) -> None:
         self.events.append(SeatNote(seat, self.player(seat).name, what))
 

@@ -17,8 +17,8 @@ that number once it shows it. The others have nothing to report.
 from collections.abc import Collection, Mapping
 
 from controller.game.refusal import Refused
-from controller.game.rules import Phase
 from controller.game.state import Game
+from controller.game.variant import Phase
 from controller.journal.saved import Saved
 
 # A board that keeps reconnecting is never faulty for long, and must not stall the table.
@@ -131,7 +131,8 @@ class Pace:
     def follow(self, before: Game, after: Game, now: float) -> None:
         if not self._waits:
             return
-        half_made = after.phase is Phase.DRAWING and after.turn and after.player(after.turn).moved
+        turns = [(game.deals, game.pulses, game.phase, game.turn) for game in (before, after)]
+        half_made = after.awaits == "moves" and turns[0] == turns[1]
         self._second_move_at = now + DOUBLE_PRESS if half_made else None
         if after.phase == before.phase:
             return

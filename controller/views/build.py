@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from controller.game.endings import tie_cards
-from controller.game.match import ending
-from controller.game.play import next_step, offers
+from controller.game.match import ending, next_step
+from controller.game.play import offers
 from controller.game.pots import layers
-from controller.game.rules import Phase
+from controller.game.rules import rules_of
 from controller.game.scores import result
 from controller.game.state import Game, Player
 from controller.game.turns import course
+from controller.game.variant import Phase
 from controller.language import player_name
 from controller.views.private import SeatView
 from controller.views.public import Finish, Pot, PublicSeat, PublicView
@@ -22,12 +23,12 @@ def token(game: Game) -> str:
 def seat_view(game: Game, seat: int, *, blind: bool = False) -> SeatView:
     """If `blind`, as someone sees it who may act for the seat but not look at its cards."""
     player = game.player(seat)
-    cards, held = () if blind else player.cards, list(player.held.values())
+    cards, own = () if blind else player.cards, rules_of(game).as_played(game)
     worth, values = None, tuple[int, ...]()
     if cards and player.shown:  # with what any dice made of it
         worth, values = player.shown.worth, player.shown.values
-    elif cards:
-        worth, values = game.variant.appraise(held, game.rules), game.variant.values_of(held)
+    elif cards and (held := own.counted(game, player)):
+        worth, values = own.appraise(held, game.rules), own.values_of(held)
     return SeatView(seat, cards, player.draws, worth, offers(game, seat, blind=blind), values)
 
 
@@ -36,11 +37,12 @@ def public_view(game: Game, built: int = 0) -> PublicView:
     count = max([built, *(player.seat for player in game.seated())])
     won = game.result.winners if game.result else ()
     winners = tuple(seat for seat in won if game.player(seat).dealt_in)  # not a newcomer there
-    if game.phase is Phase.MATCH_OVER:
+    if game.phase == Phase.MATCH_OVER:
         winners = tuple(player.seat for player in game.players if player.champion)
     return PublicView(
         token=token(game),
         phase=game.phase,
+        awaits=game.awaits,
         course=course(game),
         stage=game.stage,
         variant=game.variant,
@@ -57,10 +59,10 @@ def public_view(game: Game, built: int = 0) -> PublicView:
         next_step=next_step(game),
         pulses=game.pulses,
         round=game.round,
-        last_round=game.variant.last_round(game),
+        last_round=rules_of(game).last_round(game),
         hand_limit=game.hand_limit,
         dice=game.dice,
-        discards=game.variant.top_discards(game),
+        discards=rules_of(game).top_discards(game),
         sabacc_pot=game.sabacc_pot,
         pot=game.pot,
         pots=_pots(game),
@@ -70,7 +72,8 @@ def public_view(game: Game, built: int = 0) -> PublicView:
         seats=tuple(_public_seat(game, player) for player in game.players[:count]),
         chart=game.chart,
         standings=tuple(replace(each, name=player_name(each.name)) for each in game.standings),
-        podium=_podium(game) if game.phase is Phase.MATCH_OVER else (),
+        podium=_podium(game) if game.phase == Phase.MATCH_OVER else (),
+        own=rules_of(game).open_table(game),
     )
 
 
@@ -96,6 +99,16 @@ def _pots(game: Game) -> tuple[Pot, ...]:
     return pots if len(pots) > 1 else ()
 
 
+def _place(game: Game, player: Player) -> int:
+    if not player.shown:
+        return 0
+    own, won = rules_of(game).as_played(game), game.result.winners if game.result else ()
+    shown = [each.shown for each in game.players if each.shown]
+    # A winner may be level with another hand but for a card drawn for the tie.
+    ranks = {s.seat: (own.rank(s.values, s.worth, s.cards), s.seat in won) for s in shown}
+    return 1 + sum(other > ranks[player.seat] for other in ranks.values())
+
+
 def _public_seat(game: Game, player: Player) -> PublicSeat:
     held = player.held
     return PublicSeat(
@@ -113,7 +126,6 @@ def _public_seat(game: Game, player: Player) -> PublicSeat:
         all_in=player.all_in,
         bet=player.bet,
         locked=tuple(place in player.locks for place in player.places),
-        tie_yes=player.tie_yes,
         shown=player.shown,
         gained=player.gained,
         won=player.won,
@@ -122,5 +134,6 @@ def _public_seat(game: Game, player: Player) -> PublicSeat:
         moved=player.moved,
         tie_cards=tie_cards(game, player) if player.shown else (),
         dice=player.dice,
-        **game.variant.in_the_open(game, player),
+        place=_place(game, player),
+        own=rules_of(game).open_seat(game, player),
     )

@@ -8,21 +8,24 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from controller.game.commands import Fold, Move, Raise
+from controller.game.offers import Offer, Offers
 from controller.game.refusal import Refused
-from controller.game.rules import Phase
-from controller.game.state import Offer, Offers
+from controller.game.variant import Phase
 from controller.views.public import PublicSeat, PublicView
 
 HOLD = "hold"  # Fold, held down
+A_PAGE = 4  # moves, one for each of I to IV
 
 
 class Meaning(NamedTuple):
-    # An offer's action, or "less", "more", "pot", "all_in", "select", "keep", "clear", "choose".
+    # An offer's key, or "less", "more", "pot", "all_in", "select", "keep", "clear", "choose",
+    # "page".
     does: str
     move: Move | None = None  # without one, the press leaves this selected and dialled:
     selected: tuple[int, ...] = ()
     dialled: int | None = None
     option: str | None = None
+    page: int = 0
 
 
 def toggled(places: tuple[int, ...], place: int, on: bool) -> tuple[int, ...]:
@@ -40,7 +43,7 @@ def selection(offers: Offers, places: tuple[int, ...], place: int, on: bool) -> 
 def ok_offer(seat: PublicSeat) -> Offer | None:
     """The game's own move that OK would make, or be refused."""
     fitting = _fitting(seat)
-    return seat.offers.get(seat.option or "") or next(iter(fitting), seat.offers.with_cards)
+    return seat.offers.get(seat.option) or next(iter(fitting), seat.offers.with_cards)
 
 
 def _fitting(seat: PublicSeat) -> list[Offer]:
@@ -53,7 +56,7 @@ def meanings(view: PublicView, seat: PublicSeat) -> dict[str, Meaning]:
         return {}
     if own := ok_offer(seat):
         buttons |= _own_moves(seat, own)
-    elif plain := offers.get("call") or offers.tie:
+    elif plain := offers.get("call"):
         buttons["ok"] = Meaning(plain.action, plain.move)
     if raising := offers.get("raise"):
         buttons |= _dial(raising, seat.dialled, view.rules.ante)
@@ -69,23 +72,43 @@ def meanings(view: PublicView, seat: PublicSeat) -> dict[str, Meaning]:
 
 
 def _own_moves(seat: PublicSeat, offer: Offer) -> dict[str, Meaning]:
-    """I to IV select cards, and Fold steps through the moves. With no card to select, they do."""
-    chosen: dict[str, Any] = {"places": seat.selected} if offer.counts else {}
-    buttons = {"ok": Meaning(offer.action, replace(offer.move, **chosen))}
-    fitting = _fitting(seat)
-    if not seat.offers.with_cards:
-        for place, other in enumerate(fitting[1:], 1):
-            again = other.action == seat.option
-            buttons[str(place)] = Meaning("choose", option=None if again else other.action)
-        return buttons | ({"fold": Meaning("clear")} if fitting[1:] else {})
+    buttons = _with_cards(seat, offer) if seat.offers.with_cards else _without_cards(seat)
+    if not offer.choices:
+        chosen: dict[str, Any] = {"places": seat.selected} if offer.counts else {}
+        buttons["ok"] = Meaning(offer.key, replace(offer.move, **chosen))
+    return buttons
+
+
+def _with_cards(seat: PublicSeat, offer: Offer) -> dict[str, Meaning]:
+    """I to IV select cards, and Fold steps through the moves."""
+    buttons = {"fold": Meaning("clear")}
     for place in (place for place in seat.places if seat.filled[place - 1]):
         on = place not in seat.selected
         selected = selection(seat.offers, seat.selected, place, on)
         buttons[str(place)] = Meaning("select" if on else "keep", selected=selected)
-    buttons["fold"] = Meaning("clear")
-    if fitting[1:]:
-        following = fitting[(fitting.index(offer) + 1) % len(fitting)]
-        buttons["fold"] = Meaning("choose", selected=seat.selected, option=following.action)
+    moves = [each for fitting in _fitting(seat) for each in fitting.complete]
+    if others := [each for each in moves if each != offer]:
+        following = others[(moves.index(offer) if offer in moves else 0) % len(others)]
+        buttons["fold"] = Meaning("choose", selected=seat.selected, option=following.key)
+    return buttons
+
+
+def _without_cards(seat: PublicSeat) -> dict[str, Meaning]:
+    """I to IV choose among a page of moves, or of one move's choices. Fold turns the page."""
+    own = seat.offers.own
+    opened = next((o for o in own if o.choices and Offers([o]).get(seat.option)), None)
+    entries = opened.choices if opened else own if own[0].choices else own[1:]
+    at_rest, start, buttons = opened and opened.key, A_PAGE * seat.page, {}
+    for place, entry in enumerate(entries[start : start + A_PAGE], 1):
+        if entry.key == seat.option:
+            buttons[str(place)] = Meaning("clear", option=at_rest, page=seat.page)
+        else:
+            page = 0 if entry.choices else seat.page
+            buttons[str(place)] = Meaning("choose", option=entry.key, page=page)
+    if entries[start + A_PAGE :]:
+        buttons["fold"] = Meaning("page", option=at_rest, page=seat.page + 1)
+    elif entries:
+        buttons["fold"] = Meaning("clear")
     return buttons
 
 
@@ -112,7 +135,7 @@ def meaning_of(view: PublicView, seat: PublicSeat, button: str) -> Meaning:
         code = _why_not_in_hand(view, seat, button)
     elif not seat.credits and view.rules.stakes == "credits":
         code = "press_when_out" if view.variant.elimination else "press_when_broke"
-        code = "match_is_over" if view.phase is Phase.MATCH_OVER else code
+        code = "match_is_over" if view.phase == Phase.MATCH_OVER else code
     else:
         code = "not_in_hand" if view.in_hand else "press_between_hands"
     raise Refused(code, name=seat.name, seat=seat.seat)
@@ -122,7 +145,7 @@ def _why_not_in_hand(view: PublicView, seat: PublicSeat, button: str) -> str:
     if not (seat.offers.get("fold") or view.turn == seat.seat):
         return "press_out_of_turn"
     if seat.offers.own:
-        return "button_unused"
+        return "choose_first" if button == "ok" else "button_unused"
     if button == "fold":
         return "hold_to_fold"
     return "nothing_to_dial" if view.turn else "real_chips"

@@ -7,6 +7,7 @@ Cards are held in a fist, so a move takes three short presses, in order, on one 
     shown      show the next one     ask                at rest, and mark  at rest
     asked      dial, or the next     at rest            make the move      at rest
 
+A push on a move that has choices, such as of a rival, shows the first of those instead of asking.
 Any control held down puts its card at rest. The table acts on this, and the cards' captions and
 the wall's legend put it into words.
 """
@@ -15,7 +16,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from controller.game.commands import Move, Raise
-from controller.game.state import Offer, Offers
+from controller.game.offers import Offer, Offers
 from controller.views.public import PublicSeat, PublicView
 
 ROCKER = {"up": 1, "down": -1}
@@ -28,6 +29,7 @@ class Choice(NamedTuple):
     offer: Offer
     move: Move
     asked: bool = False  # Menu would make it
+    among: tuple[Offer, ...] = ()  # the choices of the move that has been opened, if one has
 
 
 def choices(view: PublicView, seat: PublicSeat, offers: Offers) -> list[Choice]:
@@ -51,11 +53,19 @@ def rocked(among: list[Choice], choice: Choice | None, way: int, step: int) -> C
         return None
     if choice is None:
         return among[0 if way > 0 else -1]
+    among = [Choice(each, each.move, among=choice.among) for each in choice.among] or among
     if choice.asked and isinstance(choice.move, Raise):
         least, _, most = choice.offer.amounts
         to = min(most, max(least, choice.move.to + way * step))
         return choice._replace(move=replace(choice.move, to=to))
     return among[(among.index(choice._replace(asked=False)) + way) % len(among)]
+
+
+def pushed(choice: Choice) -> Choice:
+    """A push opens a move that has choices, and asks about any other."""
+    if opened := choice.offer.choices:
+        return Choice(opened[0], opened[0].move, among=opened)
+    return choice._replace(asked=True)
 
 
 def may_mark(seat: PublicSeat, place: int) -> bool:

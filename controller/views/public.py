@@ -1,12 +1,14 @@
 """What the whole room may see. No field here can hold a card that has not been shown."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from controller.game.events import Ending, Event, HandEnded, Moved, Shown
+from controller.game.house import HouseRules
+from controller.game.offers import Offers
 from controller.game.refusal import Message
-from controller.game.rules import Card, HouseRules, Phase, Variant
-from controller.game.state import BETWEEN_HANDS, NextStep, Offers, Standing
+from controller.game.state import BETWEEN_HANDS, NextStep, Standing
+from controller.game.variant import Awaits, Card, Stage, Variant
 
 PulseState = Literal["idle", "pending", "held"]
 
@@ -62,7 +64,6 @@ class PublicSeat:
     all_in: bool
     bet: int
     locked: tuple[bool, ...]
-    tie_yes: bool
     shown: Shown | None
     gained: int
     won: int
@@ -72,11 +73,13 @@ class PublicSeat:
     moved: Moved | None = None  # in this round
     tie_cards: tuple[Card, ...] = ()
     dice: tuple[int, ...] = ()  # two for each card that was rolled for
-    exchanged: int | None = None
+    place: int = 0  # among the shown hands, from the best. Equal hands share a place
+    own: Any = None  # see `Rules.open_seat`
     # What the table adds to the game.
     selected: tuple[int, ...] = ()  # places chosen for the move that OK would make
     dialled: int | None = None  # the raise that OK would make; None while OK checks or calls
-    option: str | None = None  # the action that OK would take, if not the first that fits
+    option: str | None = None  # the key of the offer that OK would take, if not the first that fits
+    page: int = 0  # of the moves that I to IV choose among
     has_buttons: bool = False
     has_live_cards: bool = False
     pad: str = "none"  # or "slots", "tap", "board"
@@ -100,8 +103,9 @@ class PublicSeat:
 @dataclass(frozen=True)
 class PublicView:
     token: str  # names this moment, so that an order can say what its sender saw
-    phase: Phase
-    course: tuple[Phase, ...]  # the stages of a round, and then the showdown
+    phase: str
+    awaits: Awaits
+    course: tuple[Stage, ...]  # the stages of a round, and then the showdown
     stage: int  # which of them it has reached
     variant: Variant
     rules: HouseRules  # in force
@@ -131,6 +135,7 @@ class PublicView:
     chart: tuple[tuple[int, ...], ...]
     standings: tuple[Standing, ...]
     podium: tuple[Finish, ...]  # best first, with those who have left
+    own: Any  # see `Rules.open_table`
     # What the table adds to the game.
     configured: bool = True  # false until there is a table.toml
     has_dealer_box: bool = True  # without one, the dealer has only the console
@@ -153,6 +158,12 @@ class PublicView:
     def pulse_may_come(self) -> bool:
         limit = self.rules.pulses_per_hand
         return not self.result and (limit is None or self.pulses < limit)
+
+    @property
+    def pulses_at_will(self) -> bool:
+        """Whether the dealer chooses the moments of the pulses, and the game has any."""
+        staged = any(stage.awaits == "pulse" for stage in self.variant.stages)
+        return not staged and self.rules.pulses_per_hand != 0
 
     @property
     def champions(self) -> list[str]:

@@ -5,15 +5,22 @@ tenses need the player's gender and other positions need the name declined.
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from controller.game import events as ev
+from controller.game.commands import Stand
+from controller.game.house import HouseRules
+from controller.game.limits import MAX_PLACES
 from controller.game.names import unnamed
-from controller.game.rules import MAX_PLACES, HouseRules, Variant
+from controller.game.variant import Variant
 from controller.language import _, all_of, ngettext, numerals, player_name, signed
-from controller.rulesets.known import RULESETS, words_of
+from controller.rulesets.known import RULESETS, card_name, reference
 
 
 def word_event(event: ev.Event) -> str:
+    moved = isinstance(event, ev.Moved) and event.action != Stand.action()
+    if moved or isinstance(event, ev.Rolled) or type(event).__module__ != ev.__name__:
+        return _games_own(event)
     match event:
         case ev.SeatEvent():
             sentence, words = _seat_event(event)
@@ -25,8 +32,6 @@ def word_event(event: ev.Event) -> str:
             return _dealt(event)
         case ev.Pulsed():
             return _pulsed(event)
-        case ev.Rolled():
-            return _rolled(event)
         case ev.Unwon():
             return _unwon(event)
         case ev.HandEnded():
@@ -49,19 +54,10 @@ def _seat_event(event: ev.SeatEvent) -> tuple[str, dict[str, str]]:
             return _staked(event), {}
         case ev.Folded():
             return _("%(name)s folds."), {}
-        case ev.Exchanged(places=()):
-            return _("%(name)s stands pat."), {}
-        case ev.Exchanged(places=places):
-            sentence = ngettext(
-                "%(name)s exchanges %(count)s card: %(places)s.",
-                "%(name)s exchanges %(count)s cards: %(places)s.",
-                len(places),
-            )
-            return sentence, {"count": str(len(places)), "places": numerals(places)}
         case ev.Moved():
-            return _moved(event)
+            return _("%(name)s stands."), {}
         case ev.TurnedUp():
-            cards = ", ".join(map(RULESETS[event.game].words.card_name, event.cards))
+            cards = ", ".join(card_name(card, event.game) for card in event.cards)
             if event.why == "tie":
                 return _("%(name)s draws to break the tie: %(cards)s."), {"cards": cards}
             return _("%(name)s turns face up: %(cards)s."), {"cards": cards}
@@ -69,13 +65,11 @@ def _seat_event(event: ev.SeatEvent) -> tuple[str, dict[str, str]]:
             return _beside_the_pot(event), {}
         case ev.Shown():
             game = RULESETS[event.game].words
-            cards = ", ".join(map(game.card_name, event.cards))
+            cards = ", ".join(card_name(card, event.game) for card in event.cards)
             words = {"cards": cards, "hand": game.word_worth(event.worth)}
             return _("%(name)s shows %(cards)s: %(hand)s."), words
         case ev.Paid():
             return _paid(event), {}
-        case ev.TieAnswered():
-            return _tie_answered(event), {}
         case ev.Corrected():
             changes = {"points": event.points, "credits": event.credits}
             return _corrected(event), {key: signed(f"{n:+}") for key, n in changes.items()}
@@ -178,45 +172,19 @@ def _unwon(unwon: ev.Unwon) -> str:
     return _("Nobody wins a pot of %(amount)d, which goes to the sabacc pot.") % vars(unwon)
 
 
-def _moved(moved: ev.Moved) -> tuple[str, dict[str, str]]:
-    name = RULESETS[moved.game].words.card_name
-    cards = {"taken": moved.taken, "discarded": moved.discarded}
-    words = {role: name(card) for role, card in cards.items() if card}
-    if moved.action == "stand":
-        sentence = _("%(name)s stands.")
-    elif moved.action == "call-hand":
-        sentence = _("%(name)s calls the hand: this round is the last.")
-    elif moved.taken and moved.discarded:
-        sentence = _("%(name)s takes a discard: %(taken)s. In its place goes: %(discarded)s.")
-    elif moved.taken:
-        sentence = _("%(name)s takes a discard: %(taken)s.")
-    elif moved.discarded and moved.places:
-        sentence = _("%(name)s draws a card, and discards: %(discarded)s.")
-    elif moved.discarded:
-        sentence = _("%(name)s discards: %(discarded)s.")
-    elif moved.places:
-        sentence = _("%(name)s trades card %(places)s for a new one.")
-    else:
-        sentence = _("%(name)s draws a card.")
-    return sentence, {**words, "places": numerals(moved.places)}
-
-
-def _rolled(rolled: ev.Rolled) -> str:
-    words = {"name": player_name(rolled.name), "one": rolled.dice[0], "other": rolled.dice[1]}
-    if rolled.name:
-        return _("%(name)s rolls %(one)d and %(other)d.") % words
-    if words["one"] == words["other"]:
-        return _("The dice show a double %(one)d.") % words
-    return _("The dice show %(one)d and %(other)d, so the hands stay.") % words
-
-
-def _tie_answered(answered: ev.TieAnswered) -> str:
-    return {
-        ("rejoin", True): _("%(name)s asks to rejoin for the replay."),
-        ("rejoin", False): _("%(name)s stays out of the replay."),
-        ("closed", True): _("%(name)s demands a replay with closed stakes."),
-        ("closed", False): _("%(name)s drops the demand for closed stakes."),
-    }[answered.answer, answered.yes]
+def _games_own(event: Any) -> str:
+    """The game gives the sentence, and its event's fields are put into words for it."""
+    words = vars(event).copy()
+    for key, value in vars(event).items():
+        if key in ("name", "rival"):
+            words[key] = player_name(value)
+        elif key in ("taken", "discarded") and value:
+            words[key] = card_name(value, event.game)
+        elif key == "places":
+            words |= {key: numerals(value), "count": len(value)}
+        elif key == "dice":
+            words[key] = all_of(value)
+    return RULESETS[event.game].words.sentence(event) % words
 
 
 def _pulsed(pulsed: ev.Pulsed) -> str:
@@ -260,7 +228,7 @@ def word_match_end(why: ev.Ending | None) -> str:
 
 def word_rules(rules: HouseRules, variant: Variant, keys: Iterable[str]) -> list[str]:
     """A phrase for each of these rules."""
-    words = {**vars(rules), "variant": words_of(variant).reference(variant).name}
+    words = {**vars(rules), "variant": reference(variant).name}
     if (rules.hands, rules.win_by) == (None, "credits"):
         goal = _("a match until only one player has credits")
     elif rules.hands is None:
@@ -273,7 +241,6 @@ def word_rules(rules: HouseRules, variant: Variant, keys: Iterable[str]) -> list
         "stakes": _("real chips") if rules.stakes == "chips" else _("the table keeps the credits"),
         "ante": _("ante %(ante)d"),
         "credits": _("credits at the start of a match: %(credits)d"),
-        "ties": _("ties are replayed") if rules.ties == "replay" else _("ties are split"),
         "pulses_per_hand": _("no limit on pulses")
         if rules.pulses_per_hand is None
         else _("pulses a hand: %(pulses_per_hand)d"),
@@ -285,9 +252,6 @@ def word_rules(rules: HouseRules, variant: Variant, keys: Iterable[str]) -> list
         "lock_limit": _("no limit on locks")
         if rules.lock_limit == MAX_PLACES
         else _("locks a seat: %(lock_limit)d"),
-        "idiots_array": _("Idiot's Array by value")
-        if rules.idiots_array == "by-value"
-        else _("Idiot's Array of suit cards"),
         "target_score": goal,
         "hands": goal,
         "win_by": _("the credits won decide the match")
@@ -295,6 +259,8 @@ def word_rules(rules: HouseRules, variant: Variant, keys: Iterable[str]) -> list
         else _("points win the match"),
         "hints": _("hints allowed") if rules.hints else _("no hints"),
     }
+    for ruleset in RULESETS.values():
+        phrases |= {key: rule.choices[rules[key]][1] for key, rule in ruleset.house_rules().items()}
     words |= {key: f"{value:g}" for key, value in words.items() if isinstance(value, float)}
     return list(dict.fromkeys(phrases[key] % words for key in keys))
 
@@ -315,9 +281,7 @@ def _undone(undone: ev.Undone) -> str:
         "Call": betting,
         "Raise": betting,
         "Fold": _("The dealer takes back a fold."),
-        "Exchange": _("The dealer takes back a decision to stand pat."),
         "Stand": _("The dealer takes back a decision to stand."),
-        "CallHand": _("The dealer takes back the call of the hand."),
         "Correct": _("The dealer takes back a correction."),
         "Rebuy": _("The dealer takes back a rebuy."),
         "ChangeRules": _("The dealer takes back a change of rules."),

@@ -3,9 +3,11 @@
 from datetime import datetime
 
 from controller.game.events import Dealt, Shown, TurnedUp
-from controller.game.rules import Card, HouseRules
+from controller.game.house import HouseRules
+from controller.game.variant import Card
 from controller.journal.hand import Hand
 from controller.language import _
+from controller.rulesets.known import RULESETS
 from controller.words.events import word_rules
 from controller.words.results import word_result
 
@@ -26,12 +28,21 @@ def word_time(at: int) -> str:
 
 def word_house_rules(deal: Dealt) -> list[str]:
     """The main rules that the hand was played under, and any other that is not the default."""
-    settled = deal.variant.overrules(deal.rules)
-    usual = vars(deal.variant.in_force(HouseRules()))
-    unusual = [key for key, value in vars(deal.rules).items() if value != usual[key]]
+    settled = deal.variant.unused_rules(deal.rules)
+    usual = deal.variant.in_force(HouseRules()).flat()
+    unusual = [key for key, value in deal.rules.flat().items() if value != usual[key]]
+    unusual = [key for key in unusual if key in vars(deal.rules) or key not in settled]
     if deal.rules.lock_limit >= max(deal.variant.hand_sizes):
         unusual = [key for key in unusual if key != "lock_limit"]
     stakes = "ante" if deal.rules.stakes == "credits" else "stakes"
-    main = [key for key in ("betting", stakes, "ties") if key not in settled]
+    main = [
+        key for key in ("betting", stakes, *[*deal.variant.house_rules][:1]) if key not in settled
+    ]
     phrases = word_rules(deal.rules, deal.variant, [*main, "hands", *unusual])
     return [phrase[0].upper() + phrase[1:] for phrase in phrases]
+
+
+def word_kind(kind: str) -> str:
+    """The heading of one of the statistics' kinds of hand, from a game that has a hand so called."""
+    game = next(each for each in RULESETS.values() if kind in each.rules.statistics)
+    return game.words.category_name(kind)

@@ -1,5 +1,6 @@
 """Any message in words, as one would tell a colleague: a refusal, or a notice on the wall."""
 
+from collections import ChainMap
 from collections.abc import Callable
 
 from controller.game.refusal import Message
@@ -33,13 +34,18 @@ REFUSALS: dict[str, Callable[[], str]] = {
     "too_few_players": lambda: _(
         "A hand needs two players. Seat another, or bring back one who is sitting out."
     ),
-    "waiting_for_bet": lambda: _("The betting is not over: %(name)s is to act."),
+    "waiting_for_bets": lambda: _("The betting is not over: %(name)s is to act."),
     "not_your_turn": lambda: _("Wait for your turn: %(name)s is to act."),
     "not_in_hand": lambda: _("%(name)s holds no cards in this hand."),
     "not_this_game": lambda: _("That move belongs to another game. Reload the page."),
     "not_drawing": lambda: _("This is not a turn with the cards."),
-    "waiting_for_drawing": lambda: _("The round is not over: %(name)s is to act."),
-    "waiting_for_dice": lambda: _("The dice come first. Pulse rolls them."),
+    "waiting_for_moves": lambda: _("The round is not over: %(name)s is to act."),
+    "waiting_for_pulse": lambda: _("The dealer's Pulse comes first."),
+    "not_time_for_pulse": lambda: _("In this game Pulse has its own moment. The wall says when."),
+    "not_offered": lambda: _("That move cannot be made now. Look again, then choose."),
+    "too_few_places": lambda: _(
+        "%(name)s cannot be dealt in: this game needs a seat with %(count)s places."
+    ),
     "card_count": lambda: _("For that move, choose this many cards: %(counts)s."),
     "not_betting": lambda: _("There is no betting now."),
     "real_chips": lambda: _("Bet with the chips on the felt. The dealer's Next ends the round."),
@@ -48,11 +54,6 @@ REFUSALS: dict[str, Callable[[], str]] = {
     "raise_out_of_range": lambda: _("The whole bet must come to between %(least)s and %(most)s."),
     "no_hand_to_pulse": lambda: _("A pulse comes between the deal and the showdown. Deal first."),
     "no_pulses_left": lambda: _("No pulses are left in this hand: the house limit is %(limit)s."),
-    "no_tie_to_answer": lambda: _("%(name)s has no tie to answer."),
-    "already_answered": lambda: _("That answer already stands for %(name)s."),
-    "cannot_afford_rejoin": lambda: _(
-        "Rejoining costs %(cost)s, which is more than %(name)s has. The dealer can give a rebuy."
-    ),
     "already_sitting_out": lambda: _("%(name)s is already sitting out."),
     "not_sitting_out": lambda: _("%(name)s is not sitting out."),
     "rebuy_in_hand": lambda: _("%(name)s is in this hand. Change their credits when it is over."),
@@ -90,7 +91,9 @@ NOTICES: dict[str, Callable[[], str]] = {
     "not_a_spare_card": lambda: _("That card is not a spare. Wake a spare, then choose it."),
     "card_works": lambda: _("That card is working, so it can be swapped only between hands."),
     "holder_shows": lambda: _("Only the player who sees a hand may show it."),
-    "holder_has_privilege": lambda: _("Only the player who sees a hand may exchange that many."),
+    "holder_has_privilege": lambda: _(
+        "Only the player who sees a hand may choose that many of its cards."
+    ),
     "not_pairable": lambda: _("A phone can be paired only with a seat that a person is in."),
     "request_gone": lambda: _("That phone is no longer asking. It can ask again."),
     "no_phone": lambda: _("No phone is paired with that seat."),
@@ -107,7 +110,8 @@ NOTICES: dict[str, Callable[[], str]] = {
         "%(name)s: a phone's sequence went wrong, so that press did nothing. Wait, and try again."
     ),
     "button_unused": lambda: _("%(name)s: that button does nothing now. The wall says which do."),
-    "move_too_soon": lambda: _("Look at the new card first, then press again."),
+    "move_too_soon": lambda: _("Look at what has changed first, then press again."),
+    "choose_first": lambda: _("%(name)s: choose with I–IV first."),
     "hold_to_fold": lambda: _("To fold, hold the Fold button for a second."),
     "nothing_to_dial": lambda: _("%(name)s cannot raise now. OK calls."),
     "disk_full": lambda: _(
@@ -130,8 +134,6 @@ NOTICES: dict[str, Callable[[], str]] = {
         "Hands of history saved: %(hands)s."
     ),
 }
-for _ruleset in RULESETS.values():
-    REFUSALS |= _ruleset.words.REFUSALS
 
 
 def word(message: Message) -> str:
@@ -142,7 +144,8 @@ def word(message: Message) -> str:
     if message.code == "pulse_lapsed":
         return word_lapse(message.args["seats"])
     args = message.args | {"name": player_name(str(message.args.get("name")))}
-    return (NOTICES.get(message.code) or REFUSALS[message.code])() % {
+    known = ChainMap(NOTICES, REFUSALS, *(dict(each.words.REFUSALS) for each in RULESETS.values()))
+    return known[message.code]() % {
         name: ", ".join(map(str, value)) if isinstance(value, tuple) else value
         for name, value in args.items()
     }

@@ -1,7 +1,7 @@
 """A seat's moves in a word or two, and what a live card says under its face."""
 
 from controller.game.commands import Raise
-from controller.game.state import Offer, Offers
+from controller.game.offers import Offer, Offers
 from controller.language import _, one_of, pgettext
 from controller.rulesets.known import words_of
 from controller.views.card_controls import Choice, choices, may_lock, may_mark
@@ -21,12 +21,11 @@ def move_label(view: PublicView, seat: PublicSeat, offer: Offer, amount: int | N
         "call": _("Call %(amount)s") % cost if offer.cost else _("Check"),
         "raise": raising % {"amount": amount},
         "fold": pgettext("move", "Fold"),
-        "rejoin": _("Take the answer back") if seat.tie_yes else _("Rejoin for %(amount)s") % cost,
-        "closed": _("Take the answer back") if seat.tie_yes else _("Demand closed betting"),
         "sit_out": _("Sit out"),
         "sit_in": _("Come back"),
     }
-    return labels.get(offer.action) or words_of(view.variant).label(offer, len(seat.selected))
+    label = labels.get(offer.action) or words_of(view.variant).label(offer, len(seat.selected))
+    return f"{label}: {view.seat(offer.target).name!s}" if offer.target else label
 
 
 def caption(view: PublicView, card: CardView, offers: Offers) -> Caption:
@@ -52,6 +51,8 @@ def _choosing(view: PublicView, seat: PublicSeat, choice: Choice) -> tuple[str, 
     label = move_label(view, seat, choice.offer, amount)
     if amount and amount == choice.offer.amounts[-1]:
         label = _("All in: %(amount)s") % {"amount": amount}
+    if choice.offer.choices:
+        return f"{label}…", (_("Push the rocker to choose"),)
     if not choice.asked:
         return label, (_("Push the rocker to choose"),)
     dial = (_("Rocker: more or less"),) if amount else ()

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 
-from controller.game.rules import MAX_SEATS, Variant
+from controller.game.house import HouseRules
+from controller.game.limits import MAX_SEATS
+from controller.game.variant import Variant
 from controller.language import _, pgettext, spoken
 from controller.rulesets.known import DEFAULT_GAME, RULESETS, face_of, listed_faces, words_of
 from controller.rulesets.ruleset import Reference
 from controller.words.results import ranking_rules
 from hardware.plans import Ranking, ValuesCard, Wording
 
-# Suit cards, whose values are the same in every variant.
-PICTURED = "coins-commander", "flasks-3", "sabers-mistress", "staves-master", "coins-5"
+# The cards on the drawings of a table, by their number in the default game's deck.
+PICTURED = 56, 32, 27, 13, 49
 
 
 def wording(variants: Iterable[Variant]) -> Wording:
@@ -31,9 +33,9 @@ def wording(variants: Iterable[Variant]) -> Wording:
         "tap": pgettext("engraved", "Tap to lock"),
     }
     seats = tuple(_("Seat %(seat)s") % {"seat": seat} for seat in range(1, MAX_SEATS + 1))
-    art = RULESETS[DEFAULT_GAME].art
-    suits = tuple(art.face(card, 0) for card in art.SUITS)
-    hand = tuple(art.face(card, 0) for card in PICTURED)
+    default = RULESETS[DEFAULT_GAME]
+    suits = tuple(default.deck.face(card, 0) for card in default.deck.suits)
+    hand = tuple(default.deck.face(default.rules.deck[number], 0) for number in PICTURED)
     return Wording(spoken(), engraved, seats, suits, tuple(map(_values_card, variants)), hand)
 
 
@@ -47,10 +49,10 @@ def how_to_play(reference: Reference) -> tuple[tuple[str, str], ...]:
 
 
 def _values_card(variant: Variant) -> ValuesCard:
-    reference = words_of(variant).reference(variant)
+    reference = words_of(variant).reference(variant, HouseRules())
     card = ValuesCard(variant.id, reference.name, tuple(listed_faces(variant)), notes=())
     best_first = pgettext("values card", "Hands, best first")
-    if variant.game == DEFAULT_GAME:
+    if reference.compact:
         notes = (
             (pgettext("values card", "Ranked cards"), reference.ranks),
             (reference.special, reference.recipe),

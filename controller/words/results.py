@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from controller.game.events import HandEnded, Shown
-from controller.game.rules import TIE_CARD, Card, Variant
+from controller.game.variant import TIE_CARD, Card, Variant
 from controller.language import _
 from controller.rulesets.known import words_of
 from controller.words.events import names, word_ending

@@ -7,21 +7,13 @@ import pytest
 
 from benchmarks.bots import measure
 from controller.bots import Advice, advise, decide
-from controller.game.commands import (
-    AnswerTie,
-    Call,
-    Exchange,
-    Fold,
-    Next,
-    Pulse,
-    Raise,
-    SetLocks,
-    Show,
-)
-from controller.game.play import next_step
-from controller.game.rules import HouseRules
-from controller.rulesets.four_card.cards import DECK
+from controller.decks.four_card.cards import DECK
+from controller.game.commands import Call, Fold, Next, Pulse, Raise, SetLocks
+from controller.game.house import HouseRules
+from controller.game.match import next_step
 from controller.rulesets.four_card.computer import Odds, weigh
+from controller.rulesets.four_card.replays import AnswerTie
+from controller.rulesets.four_card.rules import Exchange, Show
 from tests.support.felt import VARIANTS, Felt
 
 PURE_SABACC = "coins-11 coins-5 coins-6 coins-1"

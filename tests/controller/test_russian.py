@@ -1,17 +1,18 @@
 import pytest
 
 from controller.config.variants import load_variants
+from controller.decks.four_card.art import card_name
+from controller.decks.four_card.cards import CHARACTERS
 from controller.game.events import Rebought
 from controller.language import _, ngettext, points, speaking
 from controller.rulesets.four_card import art
-from controller.rulesets.four_card.cards import CARDS, CHARACTERS
 from controller.rulesets.four_card.names import (
-    card_name,
     exchange_rule,
     special_name,
     special_recipe,
     variant_name,
 )
+from controller.rulesets.four_card.ruleset import CARDS
 from controller.rulesets.known import words_of
 from controller.words.events import word_event
 from tests.support.catalogues import catalogue

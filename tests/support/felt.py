@@ -7,11 +7,14 @@ from typing import NamedTuple
 import pytest
 
 from controller.config.variants import load_variants
-from controller.game.commands import Call, Exchange, Next
+from controller.decks.four_card.cards import DECK
+from controller.decks.suits import SUITS
+from controller.game.commands import Call, Next
+from controller.game.house import HouseRules
 from controller.game.play import new_game, offers, play
 from controller.game.refusal import Refused
-from controller.game.rules import HouseRules, Phase
-from controller.rulesets.four_card.cards import DECK, SUITS
+from controller.game.variant import Phase
+from controller.rulesets.four_card.rules import Exchange
 from controller.views.build import public_view, seat_view
 from web_display.wall.headline import headline
 
@@ -110,7 +113,7 @@ class Felt:
     def check_down(self):
         """Everyone calls and stands pat until the hand is ready for its showdown."""
         while seat := self.game.turn:
-            self.do(Call(seat) if self.game.phase is Phase.BETTING else Exchange(seat, ()))
+            self.do(Call(seat) if self.game.phase == Phase.BETTING else Exchange(seat, ()))
 
     def show_down(self, *hands):
         self.check_down()

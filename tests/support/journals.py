@@ -8,8 +8,10 @@ from random import Random
 
 from controller.config.variants import load_variants
 from controller.game import commands
-from controller.game.play import new_game, next_step, offers, play
-from controller.game.rules import HouseRules, Phase
+from controller.game.house import HouseRules
+from controller.game.match import next_step
+from controller.game.play import new_game, offers, play
+from controller.game.variant import Phase
 from controller.journal.saved import FileSettings, Saved, TableState
 from controller.journal.store import Journal
 from tests.support.felt import moves as flat
@@ -71,7 +73,7 @@ class Sitting:
         if next_step(game):
             return commands.Next()
         seat, moves = game.turn, flat(offers(game, game.turn))
-        if game.phase is Phase.EXCHANGE:
+        if game.phase == Phase.EXCHANGE:
             places = rng.sample((1, 2, 3, 4), rng.choice(moves.exchange))
             return commands.Exchange(seat, tuple(places))
         if moves.fold and rng.random() < 0.25:

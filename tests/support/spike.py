@@ -4,10 +4,12 @@ from collections import Counter
 from dataclasses import replace
 from unittest.mock import patch
 
+from controller.decks.spike.cards import DECK, VALUES
 from controller.game.commands import Call, Next, Pulse, Stand
-from controller.game.play import new_game, next_step
-from controller.game.rules import HouseRules, Phase
-from controller.rulesets.spike.cards import DECK, VALUES
+from controller.game.house import HouseRules
+from controller.game.match import next_step
+from controller.game.play import new_game
+from controller.game.variant import Phase
 from tests.support.felt import NAMES, VARIANTS, Felt
 
 SPIKE = VARIANTS["corellian-spike"]
@@ -57,7 +59,7 @@ class SpikeFelt(Felt):
         """Everyone stands and calls, and the dice show no double."""
         while self.game.phase is not phase or self.game.round < round:
             if seat := self.game.turn:
-                self.do(Call(seat) if self.game.phase is Phase.BETTING else Stand(seat))
+                self.do(Call(seat) if self.game.phase == Phase.BETTING else Stand(seat))
             elif next_step(self.game):
                 self.do(Next())
             else:

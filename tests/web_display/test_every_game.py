@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from controller.game.commands import EndMatch, Next, Pulse, Remove, SeatPlayer, Stand
-from controller.game.rules import HouseRules
+from controller.game.house import HouseRules
 from controller.journal.history import History
 from controller.rulesets.known import words_of
 from controller.views.feed import Feed

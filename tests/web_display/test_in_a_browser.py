@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from controller.decks.four_card.art import card_name
 from controller.game.commands import Call, Fold, Next, Raise, Rename, Undo, VoidHand
-from controller.rulesets.four_card.names import card_name
 from controller.views.orders import ApprovePhone
 from tests.support.phones import bare_table
 from tests.support.table import demo_table

@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from controller.game.commands import Call, EndMatch, Exchange, Fold, Next, Pulse, Raise, Remove
-from controller.rulesets.four_card.names import card_name
+from controller.decks.four_card.art import card_name
+from controller.game.commands import Call, EndMatch, Fold, Next, Pulse, Raise, Remove
+from controller.rulesets.four_card.rules import Exchange
 from controller.views.orders import ShutDown, Unpair
 from tests.support.phones import Visitor, approved, bare_table, signed_in
 from tests.support.table import demo_table

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from controller.game.commands import Raise
 from controller.game.events import Charged, SeatEvent, SeatNote, Staked
-from controller.game.rules import Phase
+from controller.game.variant import Phase
 from controller.language import _
 from controller.views.private import BenchSeat, Views
 from controller.views.public import PublicSeat, PublicView
@@ -53,9 +53,10 @@ def coach(views: Views, kits: Sequence[BenchSeat], settled: bool, rebooting: boo
         return _turn(view, view.seats[view.turn - 1], lying)
     if view.settling:
         return _wait()
-    if view.phase is Phase.DICE:
-        return Coach(_("You are the dealer too. Press Pulse to roll the dice."), "pulse")
-    if view.phase is Phase.BETTING:
+    if view.awaits == "pulse":
+        line = _("You are the dealer too. Press Pulse: %(does)s.")
+        return Coach(line % {"does": phrases.pulse_button(view).lower()}, "pulse")
+    if view.phase == Phase.BETTING:
         return Coach(_("Bet with real chips, then press Next to end the round."), "next")
     if view.can_pulse:
         return Coach(_("Press Next to call the showdown, or risk one more Pulse first."), "next")
@@ -145,18 +146,19 @@ def _between_hands(view: PublicView, lying: Lying) -> Coach:
         return Coach(lines[view.next_step], "next")
     if advice := _rebuy_advice(view):
         return Coach(advice + " " + _("Next deals to the others."), "next")
-    if view.phase is Phase.LOBBY:
+    if view.phase == Phase.LOBBY:
         line = _("You are the dealer too. Press Next on the dealer's box to deal.")
-        if view.variant.has_dice or view.rules.pulses_per_hand == 0:  # no lesson will say the aim
+        if not view.pulses_at_will:  # no lesson will say the aim
             line = phrases.reference(view.variant).aim + " " + line
         return Coach(line, "next")
     for seat in view.seats:
-        if seat.offers.get("show") and seat.has_live_cards and not seat.bot:
+        may_show = any(offer.reveals for offer in seat.offers)
+        if may_show and seat.has_live_cards and not seat.bot:
             line = _(
                 "The others folded. The rocker shows the hand and scores it; Next deals again."
             )
             return _at_rocker(line, seat, lying)
-        if seat.offers.get("show") and not seat.bot:
+        if may_show and not seat.bot:
             line = _("The others folded. OK shows the hand and scores it; Next deals again.")
             return Coach(line, f"key-{seat.seat}-ok")
     return Coach(_("The wall has the whole result. Press Next to deal another hand."), "next")
@@ -172,7 +174,7 @@ def _first_pulse(view: PublicView) -> Coach | None:
     )
     if view.hand > 1 or view.pulses or moved or not people:
         return None
-    if view.variant.has_dice or not (view.pulse_may_come and view.rules.lock_limit):
+    if not (view.pulses_at_will and view.pulse_may_come and view.rules.lock_limit):
         return None
     if any(seat.selected or seat.dialled for seat in people.values()):
         return None
@@ -215,7 +217,7 @@ def _turn(view: PublicView, seat: PublicSeat, lying: Lying) -> Coach:
     who, ok = {"name": seat.name}, f"key-{seat.seat}-ok"
     if seat.bot:
         line = _("%(name)s is thinking. You can lock cards and pulse at any time.")
-        if view.variant.has_dice or not view.pulse_may_come:
+        if not (view.pulses_at_will and view.pulse_may_come):
             line = _("%(name)s is thinking.")
         return Coach(_rebuy_advice(view) or line % who)
     if seat.has_live_cards:

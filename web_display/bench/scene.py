@@ -47,7 +47,7 @@ def _sums(views: Views) -> dict[int, str]:
     """What the displays add up to. A computer player's are blank, so it has no sum."""
     view = views.public
     return {
-        hand.seat: words_of(view.variant).arithmetic(view.variant.values_of(hand.held), hand.worth)
+        hand.seat: words_of(view.variant).arithmetic(hand.values, hand.worth)
         for hand in views.seats
         if hand.worth
         and not (seat := view.seat(hand.seat)).bot

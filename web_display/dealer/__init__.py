@@ -7,8 +7,9 @@ from typing import Annotated
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 
-from controller.game import rules
+from controller.game import limits
 from controller.game.fields import checked, line, ranges
+from controller.game.house import HouseRules
 from controller.language import _
 from controller.views.feed import Feed
 from controller.views.orders import Submit
@@ -18,10 +19,10 @@ from web_display.server import visitor
 from web_display.server.app import audience_pages, json_body
 from web_display.server.audience import DEALER, GUESTS
 from web_display.server.limits import ALL_PIN_GUESSES, PIN_GUESSES, Throttle
-from web_display.server.orders import DEALER_ACTIONS, carry_out, dealer_command
+from web_display.server.orders import DEALER_ACTIONS, carry_out, command_kind, dealer_command
 from web_display.server.streams import private_stream
 
-RULE_RANGES = ranges(rules.HouseRules)
+RULE_RANGES = ranges(HouseRules)
 
 
 @dataclass
@@ -50,7 +51,7 @@ def dealer_pages(feed: Feed, submit: Submit, data_dir: Path) -> Blueprint:
             "dealer/console.html",
             public=views.public,
             dealer=views.dealer,
-            bounds=rules,
+            bounds=limits,
             ranges=RULE_RANGES,
             spare_digits=SPARE_DIGITS,
         )
@@ -91,7 +92,7 @@ def dealer_pages(feed: Feed, submit: Submit, data_dir: Path) -> Blueprint:
     @pages.post("/dealer/<action>")
     def act(action: str) -> Response:
         require_session()
-        kind, body = DEALER_ACTIONS.get(action) or abort(404), json_body()
+        kind, body = command_kind(action, DEALER_ACTIONS, feed.latest), json_body()
         return carry_out(dealer_command(kind, body, feed.latest), body, None, submit)
 
     return pages

@@ -7,8 +7,8 @@ from flask import Blueprint, Response, abort, render_template, request
 
 from controller.bots import advise
 from controller.game.fields import checked
-from controller.game.rules import MAX_NAME
-from controller.game.seating import unnamed
+from controller.game.limits import MAX_NAME
+from controller.game.names import is_unnamed
 from controller.language import LANGUAGES, _, speaking, spoken
 from controller.rulesets.known import face_of
 from controller.views.feed import Feed
@@ -20,7 +20,7 @@ from web_display.server import visitor
 from web_display.server.app import audience_pages, json_body
 from web_display.server.audience import GUESTS, seat_pool
 from web_display.server.limits import ALL_PAIRINGS, PAIRINGS, Throttle
-from web_display.server.orders import PHONE_ACTIONS, carry_out
+from web_display.server.orders import PHONE_ACTIONS, carry_out, command_kind
 from web_display.server.streams import private_stream
 
 HINT_COOKIE = "sabacc_hint"  # set by the switch on the page
@@ -66,7 +66,7 @@ def seat_pages(feed: Feed, submit: Submit) -> Blueprint:
         # The table checks this too. Here it keeps strangers out of the loop's inbox.
         if action != "pair" and phone not in views.phones:
             abort(403, _("This phone is not paired with a seat."))
-        kind, body = PHONE_ACTIONS.get(action) or abort(404), json_body()
+        kind, body = command_kind(action, PHONE_ACTIONS, views), json_body()
         command = checked(kind, body)
         if action == "pair":
             pairings.take(request.remote_addr or "")
@@ -111,7 +111,7 @@ def _render(phone: str, wants_hint: bool, views: Views) -> str:
         hand=view.hand,
         mark=partial(_mark, phone, public, view.hand),
         wants_hint=wants_hint,
-        ask_name=me.name == unnamed(me.seat) and not public.in_hand,
+        ask_name=is_unnamed(me.name) and not public.in_hand,
         max_name=MAX_NAME,
         advice=advise(public, view.hand) if hinted else None,
     )

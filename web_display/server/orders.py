@@ -1,14 +1,15 @@
 """From a request to an order. A command's own fields say what its request must hold."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from flask import Response, jsonify
+from flask import Response, abort, jsonify
 
 from controller.game import commands as game
 from controller.game.fields import as_id, checked
+from controller.game.house import house_rules
 from controller.game.refusal import Refused
-from controller.game.rules import HouseRules
 from controller.rulesets.known import RULESETS
 from controller.views import orders as table
 from controller.views.orders import Back, Id, Lock, Order, Submit
@@ -19,10 +20,8 @@ SEAT_ACTIONS: dict[str, type[game.Command]] = {
     "call": game.Call,
     "raise": game.Raise,
     "fold": game.Fold,
-    "tie": game.AnswerTie,
     "sit-out": game.SitOut,
     "lock": Lock,
-    **{move.action(): move for each in RULESETS.values() for move in each.rules.actions},
 }
 PHONE_ACTIONS: dict[str, type[game.Command]] = SEAT_ACTIONS | {
     "pair": table.AskToPair,
@@ -68,6 +67,15 @@ class Sent:
     token: Id
 
 
+def command_kind(
+    action: str, shared: Mapping[str, type[game.Command]], views: Views
+) -> type[game.Command]:
+    """Two games may each have a move of one name, so the game on the table comes first."""
+    games = [RULESETS[views.public.variant.game], *RULESETS.values()]
+    moves = (move for each in games for move in each.rules.actions if move.action() == action)
+    return shared.get(action) or next(moves, None) or abort(404)
+
+
 def dealer_command(kind: type[game.Command], body: dict[str, Any], views: Views) -> game.Command:
     return _new_rules(body, views) if kind is game.ChangeRules else checked(kind, body)
 
@@ -76,7 +84,7 @@ def _new_rules(body: dict[str, Any], views: Views) -> game.ChangeRules:
     variants = {variant.id: variant for variant in views.dealer.variants}
     if not (variant := variants.get(as_id(str(body.get("variant"))))):
         raise Refused("bad_choice", malformed=True, field="variant", choices=tuple(variants))
-    return game.ChangeRules(variant, checked(HouseRules, body))
+    return game.ChangeRules(variant, house_rules(body))
 
 
 def carry_out(

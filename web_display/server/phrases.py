@@ -1,18 +1,24 @@
 """The templates' whole vocabulary. They call it as `say.outcome(public)`."""
 
 from controller import language
-from controller.game.events import Exchanged, Moved, Pulsed, Rolled
-from controller.game.rules import Card, HouseRules, Phase, Variant
+from controller.game.commands import Stand
+from controller.game.drawing import DRAWING
+from controller.game.events import Moved, Pulsed, Rolled, SeatEvent
+from controller.game.house import HouseRules
+from controller.game.offers import Offer, Offers
+from controller.game.variant import BETTING, READY, Card, Phase, Stage, Variant
 from controller.language import _, ngettext, numerals, pgettext
 from controller.rulesets import known
-from controller.rulesets.ruleset import Reference, Turn
+from controller.rulesets.ruleset import HouseRule, Turn
 from controller.views.buttons import ok_offer
 from controller.views.public import PublicSeat, PublicView
-from controller.words import events, history, messages, results
+from controller.words import events, history, messages, moves, pieces, results
 from hardware import NUMERALS
 
 one_of, signed, name = language.one_of, language.signed, language.player_name
-ranking_rules = results.ranking_rules
+ranking_rules, move_label, kind = results.ranking_rules, moves.move_label, history.word_kind
+reference, card_name = known.reference, known.card_name
+pots, wall_pots, medals, badges = pieces.pots, pieces.wall_pots, pieces.medals, pieces.badges
 message, event, ending = messages.word, events.word_event, events.word_match_end
 game, listed_faces = known.words_of, known.listed_faces
 past_outcome, past_rules, time = history.word_outcome, history.word_house_rules, history.word_time
@@ -24,10 +30,6 @@ def numeral(place: int) -> str:
     return NUMERALS[place - 1]
 
 
-def reference(variant: Variant) -> Reference:
-    return game(variant).reference(variant)
-
-
 def variant_title(variant: Variant) -> str:
     """With its game, since a list that is closed shows no headings."""
     own, family = reference(variant).name, game(variant).title()
@@ -35,8 +37,8 @@ def variant_title(variant: Variant) -> str:
 
 
 def sample_cards(variant: Variant) -> tuple[Card, ...]:
-    art = known.RULESETS[variant.game].art
-    return (*art.SUITS, *art.LISTED)
+    deck = known.RULESETS[variant.game].deck
+    return (*deck.suits, *deck.listed)
 
 
 def turn(seat: PublicSeat, public: PublicView) -> Turn | None:
@@ -45,19 +47,37 @@ def turn(seat: PublicSeat, public: PublicView) -> Turn | None:
     return offer and game(public.variant).turn(public, seat, offer)
 
 
-def stage(which: Phase) -> str:
-    names = {
-        Phase.BETTING: _("Betting"),
-        Phase.EXCHANGE: pgettext("phase", "Exchange"),
-        Phase.DRAWING: pgettext("phase", "Cards"),
-        Phase.DICE: pgettext("phase", "Dice"),
+def stage(which: Stage, variant: Variant) -> str:
+    shared = {BETTING: _("Betting"), DRAWING: pgettext("phase", "Cards"), READY: _("Showdown")}
+    return reference(variant).stages.get(which.phase) or shared[which]
+
+
+def course(variant: Variant, rules: HouseRules) -> list[str]:
+    """The stages of a round, for the rules page."""
+    stages = (each for each in variant.stages if each != BETTING or rules.betting == "open")
+    return [stage(each, variant) for each in stages]
+
+
+def stakes(variant: Variant, rules: HouseRules) -> list[str]:
+    """What a player pays to be dealt in."""
+    if rules.stakes == "chips":
+        return [_("Bet with the chips on the felt.")]
+    sentences = {
+        "pot": _("You start with %(credits)s credits, and the ante is %(ante)s."),
+        "sabacc_pot": _(
+            "A second ante of %(ante)s goes to the sabacc pot, which grows until someone wins it."
+        ),
     }
-    return names.get(which) or _("Showdown")
+    return [sentences[pot] % vars(rules) for pot in variant.antes]
+
+
+def has_rounds(variant: Variant) -> bool:
+    return bool(getattr(variant, "rounds", 1) > 1)
 
 
 def round_number(public: PublicView) -> str:
     """Nothing in a game of one round."""
-    if not public.in_hand or Phase.DRAWING not in public.course:
+    if not public.in_hand or not has_rounds(public.variant):
         return ""
     if public.round == public.last_round:
         return _("Last round")
@@ -71,7 +91,7 @@ def hand_limit(public: PublicView) -> str:
 
 
 def pulse_button(public: PublicView) -> str:
-    return _("Roll the dice") if public.variant.has_dice else _("Shift the free cards")
+    return reference(public.variant).pulse_button or _("Shift the free cards")
 
 
 def latest_events(public: PublicView) -> list[str]:
@@ -81,16 +101,16 @@ def latest_events(public: PublicView) -> list[str]:
 def phase(public: PublicView) -> str:
     if public.paused:
         return _("Paused")
-    return {
+    if public.awaits == "pulse":
+        return reference(public.variant).pulse_awaited
+    shared: dict[str, str] = {
         Phase.LOBBY: _("Waiting for the deal"),
         Phase.BETTING: pgettext("phase", "Betting"),
-        Phase.EXCHANGE: pgettext("phase", "Exchange"),
-        Phase.DRAWING: pgettext("phase", "Cards"),
-        Phase.DICE: _("Waiting for the dice"),
         Phase.READY: _("Ready for the showdown"),
         Phase.SHOWDOWN: _("The hand is over"),
         Phase.MATCH_OVER: _("The match is over"),
-    }[public.phase]
+    }
+    return shared.get(public.phase) or stage(public.course[public.stage], public.variant)
 
 
 def next_step(public: PublicView) -> str:
@@ -107,13 +127,13 @@ def next_step(public: PublicView) -> str:
 
 def status(seat: PublicSeat, public: PublicView) -> str:
     """What a seat's plate says, on the wall and in a phone's list."""
-    words, tie = game(public.variant), seat.offers.get("rejoin")
+    words = game(public.variant)
     if seat.shown:
         return words.word_worth(seat.shown.worth, public.variant)
-    if tie and not seat.tie_yes:
-        return _("May rejoin for %(amount)s") % {"amount": tie.cost}
     if seat.holding and public.in_hand:
-        return " · ".join(filter(None, [_("All in") * seat.all_in, words.status(seat)]))
+        return " · ".join(filter(None, [_("All in") if seat.all_in else "", words.status(seat)]))
+    if seat.offers.own and (offered := words.status(seat)):
+        return offered
     if seat.sitting_out:
         return _("Sitting out")
     if seat.folded:
@@ -122,7 +142,7 @@ def status(seat: PublicSeat, public: PublicView) -> str:
         if not public.variant.elimination:
             return _("Needs a rebuy to play")
         return _("Out of the match") if seat.played else _("Waits for the next match")
-    return _("Computer player") * (seat.bot and public.phase is Phase.LOBBY)
+    return _("Computer player") if seat.bot and public.phase == Phase.LOBBY else ""
 
 
 def seat_state(seat: PublicSeat, public: PublicView) -> str:
@@ -135,8 +155,15 @@ def seat_state(seat: PublicSeat, public: PublicView) -> str:
     return status(seat, public)
 
 
-def tie_answer(seat: PublicSeat) -> str:
-    return (_("Rejoins") if seat.folded else _("Demands closed betting")) * seat.tie_yes
+def own_rules() -> dict[str, HouseRule]:
+    return {
+        key: rule for each in known.RULESETS.values() for key, rule in each.house_rules().items()
+    }
+
+
+def own_moves(offers: Offers, *, blind: bool) -> list[Offer]:
+    """The game's own moves that a page offers."""
+    return [offer for offer in offers.own if not (blind and offer.reveals)]
 
 
 def next_rules(public: PublicView) -> HouseRules:
@@ -185,19 +212,17 @@ def match_rule(variant: Variant, rules: HouseRules) -> str:
 def broke(seat: PublicSeat, public: PublicView) -> bool:
     """Whether the seat will be dealt nothing until it has a rebuy."""
     may_win = seat.holding and not public.result
-    banked = next_rules(public).stakes == "credits" and public.phase is not Phase.MATCH_OVER
+    banked = next_rules(public).stakes == "credits" and public.phase != Phase.MATCH_OVER
     return banked and seat.seated and not seat.credits and not may_win
 
 
 def last_pulse(seat: PublicSeat, public: PublicView) -> str:
-    """What the latest pulse did to a hand, until an exchange changes it again."""
+    """What the latest pulse did to a hand, until a move changes it again."""
     for event in reversed(public.log if seat.holding and not public.result else ()):
         match event:
-            case Exchanged() if event.seat == seat.seat and event.places:
+            case SeatEvent(seat.seat) if _changed_cards(event):
                 break
-            case Moved() if event.seat == seat.seat and event.action != "stand":
-                break
-            case Rolled() if event.dice[0] != event.dice[1]:
+            case Rolled():
                 break
             case Pulsed(number, locks):
                 shifted = tuple(
@@ -212,8 +237,20 @@ def last_pulse(seat: PublicSeat, public: PublicView) -> str:
     return ""
 
 
+def _changed_cards(event: SeatEvent) -> bool:
+    if isinstance(event, Moved):
+        return event.action != Stand.action()
+    return bool(getattr(event, "places", ()))
+
+
+def has_shifted(public: PublicView) -> bool:
+    """Whether the dealer's latest Pulse shifted cards, and did not only roll dice."""
+    latest = [event for event in public.log if isinstance(event, Pulsed | Rolled)][-1:]
+    return any(isinstance(event, Pulsed) for event in latest)
+
+
 def outcome(public: PublicView) -> str:
-    if public.phase is Phase.MATCH_OVER:
+    if public.phase == Phase.MATCH_OVER:
         names = ", ".join(map(str, public.champions))
         return _("Match won by: %(names)s") % {"names": names} if names else _("No winner")
     if not public.result:

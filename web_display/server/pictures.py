@@ -1,8 +1,9 @@
 """The fonts, card faces and emblems that every page shares."""
 
-from flask import Blueprint, Response, abort, request, send_file
+from flask import Blueprint, Response, abort, request, send_file, send_from_directory
 
-from controller.game.rules import MAX_VALUE, Card
+from controller.game.limits import MAX_VALUE
+from controller.game.variant import Card
 from controller.language import LANGUAGES, speaking
 from controller.rulesets.known import DEFAULT_GAME, RULESETS
 from controller.rulesets.ruleset import Ruleset
@@ -15,7 +16,7 @@ pictures = Blueprint("pictures", __name__)
 
 @pictures.app_template_global()
 def card_face(card: Card, value: int, game: str) -> Face:
-    return RULESETS[game].art.face(card, value)
+    return RULESETS[game].deck.face(card, value)
 
 
 @pictures.get("/fonts/<weight>.ttf")
@@ -32,15 +33,22 @@ def face(language: str, card: Card, value: int) -> Response:
     if language not in LANGUAGES or card not in _ruleset().rules.deck or abs(value) > MAX_VALUE:
         abort(404)
     with speaking(language):
-        drawn = _ruleset().art.face(card, value)
+        drawn = _ruleset().deck.face(card, value)
     return _png(face_png(drawn)) if drawn.value == value else abort(404)
 
 
 @pictures.get("/pictures/characters/<int:number>.png")
 def emblem(number: int) -> Response:
     """By number, so that a search of the wall's text for a card's id finds only shown cards."""
-    art = _ruleset().art
-    return _png(emblem_png(art.face(art.LISTED[number], 0))) if art.LISTED[number:] else abort(404)
+    deck = _ruleset().deck
+    return (
+        _png(emblem_png(deck.face(deck.listed[number], 0))) if deck.listed[number:] else abort(404)
+    )
+
+
+@pictures.get("/pictures/badges/<name>")
+def badge(name: str) -> Response:
+    return send_from_directory(_ruleset().folder / "pictures", name, max_age=DAY)
 
 
 def _ruleset() -> Ruleset:

@@ -26,7 +26,6 @@ def wall_pages(feed: Feed) -> Blueprint:
             headline=headline(view),
             news=news(view),
             sides=scores.sides(view),
-            ranks=scores.hand_ranks(view),
             seat_keys=legend.seat_keys(view),
             instead_of_keys=legend.instead_of_keys(view),
             dealer_keys=legend.dealer_keys(view, feed.latest.dealer.can_undo).values(),
@@ -74,9 +73,7 @@ def wall_pages(feed: Feed) -> Blueprint:
 def _overlay(view: PublicView) -> str:
     """Without the faults and notices, which ask something of the room."""
     view = replace(view, faults=(), notice=None)
-    return render_template(
-        "wall/overlay.html", view=view, headline=headline(view), ranks=scores.hand_ranks(view)
-    )
+    return render_template("wall/overlay.html", view=view, headline=headline(view))
 
 
 def _invitation() -> dict[str, object]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from controller.game.events import Awarded, HandEnded, Pulsed, Rolled, SeatNote
-from controller.game.rules import Phase
+from controller.game.events import Awarded, HandEnded, Pulsed, SeatNote
+from controller.game.variant import Phase
 from controller.language import _, all_of, ngettext, points
 from controller.views.public import PublicSeat, PublicView
 from controller.words.events import names, word_ending, word_event, word_match_end
@@ -26,19 +26,19 @@ def headline(view: PublicView) -> Headline:
         return Headline(
             _("The pulse is held"), detail % {"names": _names(view, view.held_by)}, "alarm"
         )
-    if view.phase is Phase.DICE:
-        return Headline(_("The dealer rolls the dice"), phrases.reference(view.variant).pulse)
+    if view.awaits == "pulse":
+        return Headline(phrases.phase(view), phrases.reference(view.variant).pulse)
     if view.countdown is not None:
         return Headline(_("A pulse is coming"), _("Lock the cards you want to keep."), "pulse")
-    if view.phase is Phase.MATCH_OVER:
+    if view.phase == Phase.MATCH_OVER:
         return _champions(view)
-    if view.phase is Phase.SHOWDOWN and view.result:
+    if view.phase == Phase.SHOWDOWN and view.result:
         return _result(view, view.result)
     if view.turn is not None:
         return _turn(view, view.seat(view.turn))
-    if view.phase is Phase.BETTING:
+    if view.phase == Phase.BETTING:
         return Headline(_("Place your chips"), _("The dealer ends the betting."))
-    if view.phase is Phase.READY:
+    if view.phase == Phase.READY:
         warning = _("A pulse may still come: lock the cards you want to keep.")
         return Headline(_("Ready for the showdown"), warning if view.pulse_may_come else "")
     if view.next_step is None:
@@ -52,15 +52,15 @@ def news(view: PublicView) -> str:
         # Until something else happens, so that no hand is on a stranger's phone unnoticed.
         case [SeatNote(what="phone_paired" | "phone_approved") as note]:
             return word_event(note)
-        case [Rolled() as rolled]:
-            return word_event(rolled)
-        case [Pulsed()] if view.dice:
-            return _("A double: the hands are dealt again.")
+        case [event] if event.notable:
+            return word_event(event)
+        case [Pulsed()] if not view.pulses_at_will:
+            return " ".join(word_event(e) for e in view.log[-2:] if e.notable or e is view.log[-1])
     if view.next_step == "end_match":
         return match_end_warning(view)
-    if view.phase is Phase.LOBBY:
+    if view.phase == Phase.LOBBY:
         return rebuy_advice(view, view.seats)
-    if view.phase is Phase.SHOWDOWN:  # once: from the next deal on, the plate says it
+    if view.phase == Phase.SHOWDOWN:  # once: from the next deal on, the plate says it
         return rebuy_advice(view, [seat for seat in view.seats if seat.shown])
     return ""
 

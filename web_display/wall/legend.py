@@ -52,10 +52,10 @@ def _label(view: PublicView, seat: PublicSeat, meaning: Meaning) -> str:
         "all_in": _("All in"),
         "select": _("Select"),
         "keep": _("Keep"),
-        "clear": _("Clear") if chosen or seat.dialled or seat.option else "",
-        "choose": _("Clear"),
+        "clear": _("Clear") if chosen or seat.dialled or seat.option or seat.page else "",
+        "page": _("More moves"),
     }
-    if other := seat.offers.get(meaning.option or ""):
+    if meaning.does == "choose" and (other := seat.offers.get(meaning.option)):
         label = move_label(view, seat, other, None)
         return _("Instead: %(move)s") % {"move": label} if seat.offers.with_cards else label
     if not offer or meaning.does in labels:
@@ -115,7 +115,7 @@ def instead_of_keys(view: PublicView) -> str:
 
 def dealer_keys(view: PublicView, can_undo: bool) -> dict[str, Key]:
     cap = caps()
-    waiting = _("Wait for the dice") if view.phase == "dice" else _("Wait for the players")
+    waiting = _("Wait for the pulse") if view.awaits == "pulse" else _("Wait for the players")
     step = phrases.next_step(view) if view.next_step else waiting
     free = view.pulse == "idle" and not (view.paused or view.settling)
     back = _("Undo") if view.pulse == "idle" else _("Cancel the pulse")

@@ -5,9 +5,11 @@ so that a plain search of the text proves that nothing hidden is in it.
 """
 
 import json
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 
 from controller.language import speaking
+from controller.rulesets.known import RULESETS
 from controller.views.public import PublicSeat, PublicView
 from controller.words.events import word_event
 from controller.words.messages import word
@@ -60,6 +62,7 @@ def _table(view: PublicView) -> dict[str, object]:
         and {"number": notice.number, "message": word(notice.message), "refusal": notice.refusal},
         "log": [word_event(event) for event in view.log],
         "standings": [asdict(standing) for standing in view.standings],
+        **_own(view.own, (game.api_table for game in RULESETS.values())),
     }
 
 
@@ -86,8 +89,12 @@ def _seat(seat: PublicSeat) -> dict[str, object]:
         "bet": seat.bet,
         "dialled": seat.dialled,
         "selected": seat.selected,
-        "exchanged": seat.exchanged,
-        "tie_yes": seat.tie_yes,
         "gained": seat.gained,
         "won": seat.won,
+        **_own(seat.own, (game.api_seat for game in RULESETS.values())),
     }
+
+
+def _own(own: object, declared: Iterable[Mapping[str, object]]) -> dict[str, object]:
+    """Every game's fields are there in every game, so that a program can count on them."""
+    return {key: getattr(own, key, other) for fields in declared for key, other in fields.items()}

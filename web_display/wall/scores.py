@@ -1,4 +1,4 @@
-"""Who stands where on the wall: round the table, among the shown hands, and on the chart."""
+"""Who stands where on the wall: round the table, and on the chart."""
 
 from typing import NamedTuple
 
@@ -14,13 +14,6 @@ def sides(view: PublicView) -> tuple[tuple[PublicSeat, ...], tuple[PublicSeat, .
         return (), view.seats
     half = (len(view.seats) + 1) // 2
     return view.seats[:half], view.seats[half:][::-1]
-
-
-def hand_ranks(view: PublicView) -> dict[int, int]:
-    """Each shown hand's place from the best, by seat. Equal hands share a place."""
-    won = view.result.winners if view.result else ()  # perhaps by a card drawn for a tie
-    hands = {s.seat: (view.variant.rank(s.values, s.worth), s.seat in won) for s in view.shown}
-    return {seat: 1 + sum(other > hand for other in hands.values()) for seat, hand in hands.items()}
 
 
 class Chart(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from controller.game.rules import MAX_PLACES, MIN_PLACES
+from controller.game.limits import MAX_PLACES, MIN_PLACES
 from controller.maker.patterns import pattern
 from controller.maker.remedies import cause, remedy
 from controller.maker.setup.asking import GaveUp, Maker

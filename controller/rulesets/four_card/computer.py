@@ -8,11 +8,13 @@ from math import comb, log2, prod
 from random import Random
 from typing import cast
 
-from controller.game.commands import Exchange, Move, Show
-from controller.game.rules import Card, HouseRules
-from controller.rulesets.four_card.cards import DECK, HAND_SIZE, PLACES
+from controller.decks.four_card.cards import DECK
+from controller.game.commands import Move
+from controller.game.house import HouseRules
+from controller.game.variant import Card
+from controller.rulesets.four_card.hands import HAND_SIZE, PLACES
 from controller.rulesets.four_card.odds import Field, Pattern, Values, patterns_of
-from controller.rulesets.four_card.rules import FourCard
+from controller.rulesets.four_card.rules import Exchange, FourCard, Show
 from controller.views.private import SeatView
 from controller.views.public import PublicView
 
@@ -33,6 +35,13 @@ def own_move(public: PublicView, hand: SeatView) -> Move | None:
         return Exchange(hand.seat, weigh(public, hand)[0])
     if hand.offers.get("show") and hand.worth and hand.worth.score > 0:
         return Show(hand.seat)
+    me = public.seat(hand.seat)
+    # The price of rejoining is always fair, as the pot holds what the folders left, so the
+    # question is whether it can bear to lose it. A short stack fears being bet off the pot.
+    if (rejoin := hand.offers.get("rejoin")) and not me.own.tie_yes:
+        return rejoin.move if rejoin.cost * 2 <= me.credits else None
+    if (closed := hand.offers.get("closed")) and not me.own.tie_yes:
+        return closed.move if me.credits < public.pot else None
     return None
 
 
@@ -59,7 +68,7 @@ def weigh(public: PublicView, hand: SeatView) -> tuple[Places, float]:
         for rival in public.rivals(hand.seat)
     ]
     odds = _odds(public, hand, sum(tells) / max(len(tells), 1))
-    if public.seats[hand.seat - 1].exchanged is None and not public.result:
+    if public.seats[hand.seat - 1].own.exchanged is None and not public.result:
         return odds.best_exchange(hand.held, odds.variant.exchange_counts(hand.held))
     return (), odds.standing(hand.held)
 

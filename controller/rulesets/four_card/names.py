@@ -1,65 +1,17 @@
-"""Names of cards, hands and variants, and a variant's own rules in words.
+"""The names of the variants and their special hands, and a variant's own rules in words.
 
-A host's variant is named as the host wrote it. Cards are in the nominative, whatever the sentence.
+A host's variant is named as the host wrote it.
 """
 
 from collections import Counter
 
-from controller.game.rules import Card, Variant
+from controller.decks.four_card.art import card_name
+from controller.decks.four_card.cards import CHARACTERS
+from controller.decks.suit_names import rank_name, suit_of
+from controller.decks.suits import RANKS, SUITS
+from controller.game.variant import Card, Variant
 from controller.language import _, ngettext, one_of, pgettext
-from controller.rulesets.four_card.cards import CHARACTERS, RANKS, SUIT_VALUES, SUITS
 from controller.rulesets.four_card.rules import FourCard
-
-
-def card_name(card: Card) -> str:
-    if card not in SUIT_VALUES:
-        return character_name(card)
-    suit, rank = card.split("-")
-    if rank in RANKS:
-        return _("%(rank)s of %(suit)s") % {"rank": rank_name(rank), "suit": suit_of(suit)}
-    # Translators: here the suit is in the nominative, because "1 Монет" reads as a miscount.
-    return _("%(number)s of %(suit)s") % {"number": rank, "suit": suit_name(suit)}
-
-
-def suit_name(suit: str) -> str:
-    return {
-        "staves": pgettext("suit", "Staves"),
-        "sabers": pgettext("suit", "Sabers"),
-        "flasks": pgettext("suit", "Flasks"),
-        "coins": pgettext("suit", "Coins"),
-    }[suit]
-
-
-def suit_of(suit: str) -> str:
-    """The suit as it follows "of", which in Russian is the genitive."""
-    return {
-        "staves": pgettext("suit after 'of'", "Staves"),
-        "sabers": pgettext("suit after 'of'", "Sabers"),
-        "flasks": pgettext("suit after 'of'", "Flasks"),
-        "coins": pgettext("suit after 'of'", "Coins"),
-    }[suit]
-
-
-def rank_name(rank: str) -> str:
-    return {
-        "commander": pgettext("rank", "Commander"),
-        "mistress": pgettext("rank", "Mistress"),
-        "master": pgettext("rank", "Master"),
-        "ace": pgettext("rank", "Ace"),
-    }[rank]
-
-
-def character_name(card: Card) -> str:
-    return {
-        "idiot": pgettext("card", "Idiot"),
-        "rancor": pgettext("card", "Rancor"),
-        "jedi-knight": pgettext("card", "Jedi Knight"),
-        "jedi-master": pgettext("card", "Jedi Master"),
-        "dark-jedi": pgettext("card", "Dark Jedi"),
-        "sith-lord": pgettext("card", "Sith Lord"),
-        "smuggler": pgettext("card", "Smuggler"),
-        "bounty-hunter": pgettext("card", "Bounty Hunter"),
-    }[card]
 
 
 def variant_name(variant: Variant) -> str:

@@ -7,13 +7,13 @@ from functools import lru_cache
 from itertools import accumulate
 from math import comb
 
-from controller.game.rules import Card, HouseRules, Worth
-from controller.rulesets.four_card.cards import (
-    CHARACTERS,
-    DECK,
+from controller.decks.four_card.cards import CHARACTERS, DECK
+from controller.decks.suits import SUIT_VALUES
+from controller.game.house import HouseRules
+from controller.game.variant import Card, Worth
+from controller.rulesets.four_card.hands import (
     HAND_SIZE,
     SABACC,
-    SUIT_VALUES,
     Category,
     cards_fitting,
     strength,
@@ -126,7 +126,7 @@ class Pattern:
 
 def patterns_of(variant: FourCard, rules: HouseRules) -> tuple[Pattern, ...]:
     values = dict(SUIT_VALUES)
-    if rules.idiots_array == "by-value":
+    if rules["idiots_array"] == "by-value":
         values |= variant.values
     two, three = (frozenset(c for c, value in values.items() if value == n) for n in (2, 3))
     special = sorted(map(cards_fitting, variant.special), key=len)

@@ -2,31 +2,56 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal, cast
+from typing import ClassVar, Literal, NamedTuple, cast
 
-from controller.game.betting import check_turn
-from controller.game.cards import draw, shift, shuffle
-from controller.game.commands import Exchange, Show
+from controller.decks.four_card.cards import DECK
+from controller.decks.suits import SUIT_VALUES
+from controller.game.cards import draw, shuffle
+from controller.game.commands import Move, Places
+from controller.game.drawing import turn_offer
 from controller.game.endings import best_of, end_hand, reveal
-from controller.game.events import Exchanged
-from controller.game.pots import layers, return_uncalled, share_out
+from controller.game.events import HandEnding, SeatEvent
+from controller.game.house import HouseRules
+from controller.game.offers import Action, Actions, Offer
+from controller.game.pots import pay_pots, return_uncalled
 from controller.game.refusal import Refused
-from controller.game.rules import Card, HouseRules, Phase, Variant, Worth
+from controller.game.rules import Rules
 from controller.game.scores import amend_chart
-from controller.game.state import Action, Actions, Draft, Game, Hand, Offer, Player
-from controller.game.ties import carry_pot, drop_claims
-from controller.rulesets.four_card.cards import (
-    DECK,
+from controller.game.state import Draft, Game, Hand, Player
+from controller.game.variant import BETTING, Card, Phase, Stage, Worth
+from controller.rulesets.four_card import replays
+from controller.rulesets.four_card.hands import (
     HAND_SIZE,
     PLACES,
     SABACC,
-    SUIT_VALUES,
     Category,
     Merits,
     fits,
     merits,
     worth_of_total,
 )
+
+
+@dataclass(frozen=True)
+class Exchange(Move):
+    places: Places
+
+
+@dataclass(frozen=True)
+class Show(Move):
+    """Show, and so score, a hand that all the others folded to."""
+
+
+@dataclass(frozen=True)
+class Exchanged(SeatEvent):
+    places: tuple[int, ...]
+
+    game = "four-card"
+
+
+class OpenSeat(NamedTuple):
+    exchanged: int | None = None  # how many cards, once the seat has had its turn
+    tie_yes: bool = False
 
 
 @dataclass(repr=False)
@@ -36,12 +61,10 @@ class FourCardHand(Hand):
 
 
 def may_exchange(game: Game, player: Player) -> Offer:
-    if game.phase is not Phase.EXCHANGE:
-        raise Refused("not_exchanging")
-    check_turn(game, player)
+    offer = turn_offer(game, Exchange(player.seat, ()))
     variant = cast(FourCard, game.variant)
     counts, secret = variant.exchange_counts(player.cards), variant.privileged_counts
-    return Offer("exchange", Exchange(player.seat, ()), counts=counts, secret_counts=secret)
+    return offer._replace(counts=counts, secret_counts=secret)
 
 
 def exchange(draft: Draft, player: Player, move: Exchange, offer: Offer) -> None:
@@ -60,9 +83,9 @@ def exchange(draft: Draft, player: Player, move: Exchange, offer: Offer) -> None
 
 
 def may_show(game: Game, player: Player) -> Offer:
-    if game.phase is not Phase.SHOWDOWN or not player.cards or player.shown:
+    if game.phase != Phase.SHOWDOWN or not player.cards or player.shown:
         raise Refused("nothing_to_show", name=player.name)
-    return Offer("show", Show(player.seat))
+    return Offer("show", Show(player.seat), reveals=True)
 
 
 def show(draft: Draft, player: Player, move: Show, offer: Offer) -> None:
@@ -70,11 +93,8 @@ def show(draft: Draft, player: Player, move: Show, offer: Offer) -> None:
     amend_chart(draft.game)
 
 
-ACTIONS: Actions = {Exchange: Action(may_exchange, exchange), Show: Action(may_show, show)}
-
-
 @dataclass(frozen=True, kw_only=True)
-class FourCard(Variant):
+class FourCard(Rules):
     game: Literal["four-card"] = "four-card"
     values: dict[Card, int]  # all eight characters
     exchange: tuple[int, ...]  # how many cards anyone may exchange
@@ -86,11 +106,19 @@ class FourCard(Variant):
 
     hand_sizes, places = (HAND_SIZE,), HAND_SIZE
     deck = DECK
-    stages = (Phase.BETTING, Phase.EXCHANGE, Phase.BETTING)
+    stages = (BETTING, Stage("exchange", "moves"), BETTING)
+    house_rules: ClassVar = {
+        "ties": ("replay", "split"),
+        "idiots_array": ("suit-cards", "by-value"),
+    }
     deciders, weights = Merits._fields, (1000, 1)
     bonus, tie_bonus = 10, 0
     statistics: ClassVar = {kind: kind.value for kind in Category if kind != Category.POINTS}
-    actions: ClassVar[Actions] = ACTIONS
+    actions: ClassVar[Actions] = {
+        Exchange: Action(may_exchange, exchange),
+        Show: Action(may_show, show),
+        replays.AnswerTie: Action(replays.may_answer, replays.answer),
+    }
 
     @property
     def privileged_counts(self) -> tuple[int, ...]:
@@ -111,14 +139,14 @@ class FourCard(Variant):
         if "idiot" in cards:
             others = list(cards)
             others.remove("idiot")
-            value = self.value if rules.idiots_array == "by-value" else SUIT_VALUES.get
+            value = self.value if rules["idiots_array"] == "by-value" else SUIT_VALUES.get
             if {2, 3} <= {*map(value, others)}:
                 return Worth(Category.IDIOTS_ARRAY, worth.total, SABACC)
         if fits(cards, self.special):
             return Worth(Category.SPECIAL, worth.total, SABACC)
         return worth
 
-    def rank(self, values: Sequence[int], worth: Worth) -> Merits:
+    def rank(self, values: Sequence[int], worth: Worth, cards: Sequence[Card] = ()) -> Merits:
         return merits(worth)
 
     def new_hand(self) -> Hand:
@@ -128,9 +156,6 @@ class FourCard(Variant):
         shuffle(draft)
         for player in players:
             draw(draft, player, PLACES)
-
-    def pulse(self, draft: Draft, unheard: tuple[int, ...]) -> None:
-        shift(draft, unheard)
 
     def showdown(self, draft: Draft) -> None:
         game = draft.game
@@ -144,15 +169,21 @@ class FourCard(Variant):
 
         winners = best(holders)
         tied = len(winners) > 1
-        if tied and game.rules.ties == "replay" and not (anyone_all_in or game.last_hand):
-            carry_pot(game)
+        if tied and game.rules["ties"] == "replay" and not (anyone_all_in or game.last_hand):
+            replays.carry_pot(game)
             end_hand(draft, winners, "replay")
-            return
-        for number, (amount, contenders) in enumerate(layers(game)):
-            share_out(draft, best(contenders), "side_pot" if number else "pot", amount)
-        drop_claims(game)
-        end_hand(draft, winners)
+        else:
+            pay_pots(draft, best)
+            end_hand(draft, winners)
 
-    def in_the_open(self, game: Game, player: Player) -> dict[str, int | None]:
-        counts = dict(cast(FourCardHand, game.hand).exchanged)
-        return {"exchanged": counts.get(player.seat) if player.dealt_in else None}
+    def hand_ended(self, draft: Draft, how: HandEnding) -> None:
+        if how not in ("replay", "void"):
+            replays.drop_claims(draft.game)
+
+    replayers = staticmethod(replays.replayers)
+    begin_replay = staticmethod(replays.begin_replay)
+    settle_pot = staticmethod(replays.split_carried_pot)
+
+    def open_seat(self, game: Game, player: Player) -> OpenSeat:
+        counts = dict(cast(FourCardHand, game.hand).exchanged) if player.dealt_in else {}
+        return OpenSeat(counts.get(player.seat), replays.said_yes(player, game.deals))

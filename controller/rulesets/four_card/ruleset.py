@@ -5,20 +5,27 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from controller.game.fields import Between, Title, example, mistake, one_of, section, several
-from controller.game.rules import MAX_VALUE
-from controller.rulesets.four_card import art, computer, words
-from controller.rulesets.four_card.cards import CARDS, CHARACTERS, DECK, HAND_SIZE, RANKS, SUITS
-from controller.rulesets.four_card.rules import FourCard
-from controller.rulesets.four_card.words import CARD_ADVICE
-from controller.rulesets.ruleset import Ruleset, every_one_of
+from controller.decks.character_values import every_one_of
+from controller.decks.four_card.art import LOOK
+from controller.decks.four_card.cards import CHARACTERS, DECK
+from controller.decks.suits import RANKS, SUITS
+from controller.file_keys import Title, example, mistake, section, several
+from controller.game.fields import Between, one_of
+from controller.game.house import HouseRules, house_rules
+from controller.game.limits import MAX_VALUE
+from controller.game.variant import Variant
+from controller.rulesets.four_card import computer, words
+from controller.rulesets.four_card.hands import HAND_SIZE
+from controller.rulesets.four_card.rules import FourCard, OpenSeat
+from controller.rulesets.ruleset import Ruleset, ScoreOption
 
 BUILT_IN = (
     *("old-republic", "mos-eisley", "alliance", "corellian", "cloud-city", "new-republic"),
     *("imperial", "corporate-sector", "imperial-classic", "alliance-classic", "crseih-station"),
 )
+CARDS = tuple(dict.fromkeys(DECK))
 PATTERNS = (*CARDS, *SUITS, *RANKS, *(f"numbered-{suit}" for suit in SUITS))
-PATTERN_ADVICE = f"Name a card, a suit, a rank, or numbered-coins and the like. {CARD_ADVICE}"
+PATTERN_ADVICE = f"Name a card, a suit, a rank, or numbered-coins and the like. {LOOK.advice}"
 
 Count = Annotated[int, Between(0, HAND_SIZE)]
 Counts = Annotated[tuple[Count, ...], several(1, HAND_SIZE + 1), example("[0, 1, 2]")]
@@ -45,7 +52,7 @@ class Special:
 @dataclass
 class Privilege:
     cards: Annotated[
-        tuple[Annotated[str, one_of(CARDS, CARD_ADVICE)], ...],
+        tuple[Annotated[str, one_of(CARDS, LOOK.advice)], ...],
         several(1, len(CHARACTERS)),
         example('["jedi-master"]'),
     ]
@@ -78,5 +85,22 @@ class VariantFile:
         )
 
 
-FILES = {id: Path(__file__).parent / "variants" / f"{id}.toml" for id in BUILT_IN}
-FOUR_CARD = Ruleset(FourCard, VariantFile, FILES, words, art, computer)
+def _with_array_rule(
+    variant: FourCard, rules: HouseRules, choice: str
+) -> tuple[Variant, HouseRules]:
+    return variant, house_rules(rules.flat() | {"idiots_array": choice})
+
+
+ARRAY_RULES = FourCard.house_rules["idiots_array"]
+ARRAY_HELP = "The house rule on which cards count as the array's 2 and 3."
+RULESET = Ruleset(
+    *(Path(__file__).parent, FourCard, VariantFile, LOOK, words, computer),
+    order=1,
+    variants_first=BUILT_IN,
+    badges=words.badges,
+    house_rules=words.house_rules,
+    api_seat=OpenSeat()._asdict(),
+    score_options={
+        "idiots_array": ScoreOption(ARRAY_RULES, ARRAY_HELP, _with_array_rule, ARRAY_RULES[0])
+    },
+)

@@ -5,34 +5,28 @@ from functools import lru_cache
 from itertools import combinations, islice, product
 from typing import cast
 
-from controller.game.commands import Exchange
-from controller.game.rules import Card, HouseRules, Variant, Worth
-from controller.game.state import Offer
-from controller.language import _, ngettext, numerals, one_of, pgettext, points, signed
+from controller.decks.four_card.art import card_name
+from controller.decks.four_card.cards import DECK
+from controller.decks.suit_names import rank_values
+from controller.decks.suits import SUIT_VALUES
+from controller.game.house import HouseRules
+from controller.game.offers import Offer
+from controller.game.variant import Card, Variant, Worth
+from controller.language import _, addition, ngettext, numerals, one_of, pgettext, points, signed
 from controller.rulesets.four_card import names as naming
-from controller.rulesets.four_card.cards import (
-    CHARACTERS,
-    DECK,
-    HAND_SIZE,
-    RANKS,
-    SUIT_VALUES,
-    SUITS,
-    Category,
-    cards_fitting,
-)
-from controller.rulesets.four_card.rules import FourCard
-from controller.rulesets.ruleset import Decider, Kind, Reference, Turn
+from controller.rulesets.four_card.hands import HAND_SIZE, Category, cards_fitting
+from controller.rulesets.four_card.replays import AnswerTie, TieAnswered
+from controller.rulesets.four_card.rules import Exchange, Exchanged, FourCard
+from controller.rulesets.pieces import Badge
+from controller.rulesets.ruleset import Decider, HouseRule, Kind, Reference, Turn
 from controller.views.public import PublicSeat, PublicView
 
-card_name = naming.card_name
-
-CARD_ADVICE = (
-    f"A card is a suit ({', '.join(SUITS)}) and 1 to 11 or a rank "
-    f"({', '.join(RANKS)}), as in coins-7, or one of: {', '.join(CHARACTERS)}."
-)
 REFUSALS: Mapping[str, Callable[[], str]] = {
-    "waiting_for_exchange": lambda: _("The exchange is not over: %(name)s is to act."),
-    "not_exchanging": lambda: _("Cards cannot be exchanged now."),
+    "no_tie_to_answer": lambda: _("%(name)s has no tie to answer."),
+    "already_answered": lambda: _("That answer already stands for %(name)s."),
+    "cannot_afford_rejoin": lambda: _(
+        "Rejoining costs %(cost)s, which is more than %(name)s has. The dealer can give a rebuy."
+    ),
     "exchange_count": lambda: _(
         "That number of cards cannot be exchanged. Anyone may exchange this many: %(allowed)s."
     ),
@@ -68,9 +62,7 @@ def word_worth(worth: Worth, variant: Variant | None = None) -> str:
 
 
 def arithmetic(values: Sequence[int], worth: Worth) -> str:
-    first, *rest = values
-    terms = "".join(f" {'−' if value < 0 else '+'} {abs(value)}" for value in rest)
-    total = f"{signed(first)}{terms} = {signed(worth.total)}"
+    total = f"{addition(values)} = {signed(worth.total)}"
     if worth.category == Category.BUST:
         return f"{total}; {worth.total + worth.score} − {worth.total} = {signed(worth.score)}"
     if worth.category == Category.POINTS and worth.score != worth.total:
@@ -104,8 +96,8 @@ def deciders(variant: FourCard) -> Mapping[str, Decider]:
     }
 
 
-def reference(variant: FourCard) -> Reference:
-    ranks = {naming.rank_name(rank): SUIT_VALUES[f"{SUITS[0]}-{rank}"] for rank in RANKS}
+def reference(variant: FourCard, rules: HouseRules) -> Reference:
+    replay = rules["ties"] == "replay"
     meanings = [_("exactly 23"), _("exactly 46"), _("Idiot, 2 and 3"), _("the special hand")]
     meanings += [_("over 23, take off 23"), _("over 46")]
     extra = " ".join(map(str, variant.privileged_counts))
@@ -113,7 +105,7 @@ def reference(variant: FourCard) -> Reference:
     return Reference(
         name=naming.variant_name(variant),
         aim=_("Aim for a total of 23."),
-        ranks=", ".join(f"{name}\N{NO-BREAK SPACE}{value}" for name, value in ranks.items()),
+        ranks=rank_values(),
         special=naming.special_name(variant),
         recipe=naming.special_recipe(variant),
         turn=naming.exchange_rule(variant),
@@ -129,8 +121,12 @@ def reference(variant: FourCard) -> Reference:
         pulse=_(
             "The dealer may pulse at any moment. Every card that is not in stasis then shifts."
         ),
-        ties="",
+        ties=_("A tie is played again, for the same pot.")
+        if replay
+        else _("A tie splits the pot."),
         stakes=_("The best hand takes the pot and 10 points. Every shown hand scores its points."),
+        stages={"exchange": pgettext("phase", "Exchange")},
+        compact=True,
     )
 
 
@@ -192,6 +188,12 @@ def _exchange_warning(variant: FourCard, count: int) -> str:
 
 
 def label(offer: Offer, chosen: int) -> str:
+    if isinstance(offer.move, AnswerTie):
+        if not offer.move.yes:
+            return _("Take the answer back")
+        if offer.action == "closed":
+            return _("Demand closed betting")
+        return _("Rejoin for %(amount)s") % {"amount": offer.cost} if offer.cost else _("Rejoin")
     if offer.action == "show":
         return _("Show the hand")
     if not chosen:
@@ -206,17 +208,55 @@ def hint(move: Exchange) -> str:
     return _("Exchange: %(cards)s.") % {"cards": numerals(move.places)}
 
 
+def sentence(event: Exchanged | TieAnswered) -> str:
+    if isinstance(event, TieAnswered):
+        return {
+            ("rejoin", True): _("%(name)s asks to rejoin for the replay."),
+            ("rejoin", False): _("%(name)s stays out of the replay."),
+            ("closed", True): _("%(name)s demands a replay with closed stakes."),
+            ("closed", False): _("%(name)s drops the demand for closed stakes."),
+        }[event.answer, event.yes]
+    if not event.places:
+        return _("%(name)s stands pat.")
+    return ngettext(
+        "%(name)s exchanges %(count)s card: %(places)s.",
+        "%(name)s exchanges %(count)s cards: %(places)s.",
+        len(event.places),
+    )
+
+
 def status(seat: PublicSeat) -> str:
-    if seat.exchanged is None:
+    count = seat.own.exchanged
+    if (rejoin := seat.offers.get("rejoin")) and not seat.own.tie_yes:
+        return _("May rejoin for %(amount)s") % {"amount": rejoin.cost}
+    if count is None or seat.offers.own:
         return ""
-    if seat.exchanged == 0:
+    if not count:
         return _("Stood pat")
-    text = ngettext("Exchanged %(count)s card", "Exchanged %(count)s cards", seat.exchanged)
-    return text % {"count": seat.exchanged}
+    return ngettext("Exchanged %(count)s card", "Exchanged %(count)s cards", count) % {
+        "count": count
+    }
 
 
-def objection(cards: Sequence[Card]) -> str:
-    return ""
+def badges(view: PublicView, seat: PublicSeat | None) -> list[Badge]:
+    if not (seat and seat.own.tie_yes):
+        return []
+    return [Badge(_("Rejoins") if seat.folded else _("Demands closed betting"))]
+
+
+def house_rules() -> Mapping[str, HouseRule]:
+    ties = {
+        "replay": (pgettext("ties", "Replay"), _("ties are replayed")),
+        "split": (pgettext("ties", "Split"), _("ties are split")),
+    }
+    array = {
+        "suit-cards": (_("Suit cards"), _("Idiot's Array of suit cards")),
+        "by-value": (_("By value"), _("Idiot's Array by value")),
+    }
+    return {
+        "ties": HouseRule(_("Ties"), ties),
+        "idiots_array": HouseRule(_("The Array's 2 and 3"), array),
+    }
 
 
 def figure(worth: Worth) -> str:

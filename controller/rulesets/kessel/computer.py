@@ -9,19 +9,11 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple, TypeVar, cast
 
-from controller.game.commands import KeepNew, Move
-from controller.game.rules import Phase
-from controller.game.state import Offer
-from controller.rulesets.kessel.cards import (
-    DRAWN,
-    FAMILIES,
-    IMPOSTOR,
-    KINDS,
-    SYLOP,
-    family_of,
-    kind_of,
-)
-from controller.rulesets.kessel.rules import SOURCES, Kessel
+from controller.decks.kessel.cards import FAMILIES, IMPOSTOR, KINDS, SYLOP, family_of, kind_of
+from controller.game.commands import Move
+from controller.game.offers import Offer
+from controller.rulesets.kessel.hands import DRAWN
+from controller.rulesets.kessel.rules import SOURCES, KeepNew, Kessel
 from controller.views.private import SeatView
 from controller.views.public import PublicSeat, PublicView
 
@@ -127,7 +119,7 @@ _plan = lru_cache(32)(_Plan)
 
 
 def _turns_left(public: PublicView, seat: PublicSeat) -> int:
-    if public.phase is not Phase.DRAWING:
+    if public.awaits != "moves":
         return 0
     return public.last_round - public.round + (not seat.moved or seat.seat == public.turn)
 

@@ -1,4 +1,7 @@
-"""A hand of Kessel Sabacc, from its deal to its showdown."""
+"""A hand of Kessel Sabacc, from its deal to its showdown.
+
+Both families lie in the one stock and the one pile, each in its own order.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,35 +9,51 @@ from functools import partial
 from itertools import product
 from typing import Any, ClassVar, Literal, cast
 
+from controller.decks.kessel.cards import DECK, FAMILIES, IMPOSTOR, SYLOP, family_of, kind_of
 from controller.game.cards import next_card, put, roll, shuffle
-from controller.game.commands import (
-    DrawBlood,
-    DrawSand,
-    KeepNew,
-    KeepOld,
-    Move,
-    Stand,
-    TakeBlood,
-    TakeSand,
-)
-from controller.game.drawing import end_turn, record_move, turn_offer
+from controller.game.commands import Move, Stand
+from controller.game.drawing import DRAWING, end_turn, record_move, turn_offer
 from controller.game.endings import best_of, end_hand, reveal
 from controller.game.events import Unwon
+from controller.game.house import HouseRules
+from controller.game.offers import Action, Actions, Offer
 from controller.game.pots import charge, give_back, stake
 from controller.game.refusal import Refused
-from controller.game.rules import Card, HouseRules, Phase, Variant, Worth
-from controller.game.state import Action, Actions, Draft, Game, Hand, Offer, Player
-from controller.rulesets.kessel.cards import (
-    DECK,
-    DRAWN,
-    FAMILIES,
-    IMPOSTOR,
-    SYLOP,
-    Category,
-    Merits,
-    family_of,
-    kind_of,
-)
+from controller.game.rules import Rules
+from controller.game.state import Draft, Game, Player
+from controller.game.variant import Card, Worth
+from controller.rulesets.kessel.hands import DRAWN, Category, Merits
+
+
+@dataclass(frozen=True)
+class DrawSand(Move):
+    """From that family's stock."""
+
+
+@dataclass(frozen=True)
+class TakeSand(Move):
+    """That family's top discard."""
+
+
+@dataclass(frozen=True)
+class DrawBlood(Move):
+    """From that family's stock."""
+
+
+@dataclass(frozen=True)
+class TakeBlood(Move):
+    """That family's top discard."""
+
+
+@dataclass(frozen=True)
+class KeepOld(Move):
+    """Discard the card just drawn."""
+
+
+@dataclass(frozen=True)
+class KeepNew(Move):
+    """Discard the older card of its family."""
+
 
 # Each draw's family, and whether it is from the discards.
 SOURCES: dict[type[Move], tuple[str, bool]] = {
@@ -43,13 +62,6 @@ SOURCES: dict[type[Move], tuple[str, bool]] = {
     DrawBlood: ("blood", False),
     TakeBlood: ("blood", True),
 }
-
-
-@dataclass(repr=False)
-class KesselHand(Hand):
-    """Both families lie in the one stock and the one pile, each in its own order."""
-
-    game: Literal["kessel"] = "kessel"
 
 
 def top_discard(game: Game, family: str) -> Card | None:
@@ -105,7 +117,7 @@ def keep(draft: Draft, player: Player, move: Move, offer: Offer) -> None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Kessel(Variant):
+class Kessel(Rules):
     game: Literal["kessel"] = "kessel"
     credits: int  # at the start of a match
     rounds: int
@@ -114,7 +126,8 @@ class Kessel(Variant):
 
     deck = DECK
     hand_sizes, places = (2,), DRAWN
-    stages = (Phase.DRAWING,)
+    stages = (DRAWING,)
+    antes = ()
     deciders, weights = Merits._fields, (0, 20, 1)
     elimination = True
     actions: ClassVar[Actions] = {
@@ -127,8 +140,8 @@ class Kessel(Variant):
     def overrules(self, house: HouseRules) -> dict[str, Any]:
         """Credits are a player's lives here, so the table always keeps them."""
         return {
-            **{"stakes": "credits", "credits": self.credits, "win_by": "credits", "ties": "split"},
-            **{"betting": "closed", "ante": HouseRules.ante, "idiots_array": "suit-cards"},
+            **{"stakes": "credits", "credits": self.credits, "win_by": "credits"},
+            **{"betting": "closed", "ante": HouseRules.ante},
             **{"pulses_per_hand": 0, "auto_pulse": False, "pulse_countdown": 0.0},
             **{"lock_limit": 0, "lock_window": 0.0},
         }
@@ -150,15 +163,12 @@ class Kessel(Variant):
             return Worth(Category.PURE_SABACC, 0, 0)
         return Worth(Category.SABACC if one == other else Category.DIFFERENCE, abs(one - other), 0)
 
-    def rank(self, values: Sequence[int], worth: Worth) -> Merits:
+    def rank(self, values: Sequence[int], worth: Worth, cards: Sequence[Card] = ()) -> Merits:
         return Merits(-[*Category].index(Category(worth.category)), 10 - worth.total, -sum(values))
 
     def tax(self, worth: Worth) -> int:
         """On a hand that loses."""
         return worth.total or self.sabacc_tax
-
-    def new_hand(self) -> Hand:
-        return KesselHand(self.deck)
 
     def last_round(self, game: Game) -> int:
         moves = {player.moved and player.moved.action for player in game.holders()}

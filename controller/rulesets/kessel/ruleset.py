@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from controller.game.fields import Between, Title, example, section
-from controller.game.rules import MAX_VALUE, Credits
-from controller.rulesets.kessel import art, computer, words
+from controller.decks.kessel.art import LOOK
+from controller.file_keys import Title, example, section
+from controller.game.fields import Between
+from controller.game.limits import MAX_VALUE, Credits
+from controller.rulesets.kessel import computer, words
 from controller.rulesets.kessel.rules import Kessel
 from controller.rulesets.ruleset import Rounds, Ruleset
 
@@ -24,5 +26,8 @@ class VariantFile:
         return Kessel(id, **vars(self))
 
 
-FILES = {"kessel": Path(__file__).parent / "variants" / "kessel.toml"}
-KESSEL = Ruleset(Kessel, VariantFile, FILES, words, art, computer)
+RULESET = Ruleset(
+    *(Path(__file__).parent, Kessel, VariantFile, LOOK, words, computer),
+    order=4,
+    objection=words.objection,
+)

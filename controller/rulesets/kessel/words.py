@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from controller.decks.kessel.art import card_name
+from controller.decks.kessel.cards import IMPOSTOR, family_of, kind_of
 from controller.game.commands import Move
-from controller.game.rules import Card, Variant, Worth
-from controller.game.state import Offer
+from controller.game.events import Moved, Rolled
+from controller.game.house import HouseRules
+from controller.game.offers import Offer
+from controller.game.variant import Card, Variant, Worth
 from controller.language import _, ngettext, pgettext
-from controller.rulesets.kessel.cards import IMPOSTOR, Category, family_of, kind_of
+from controller.rulesets.kessel.hands import Category
 from controller.rulesets.kessel.rules import Kessel
 from controller.rulesets.ruleset import Decider, Kind, Reference, Turn
 from controller.views.public import PublicSeat, PublicView
 
-CARD_ADVICE = "A card is a family (sand, blood) and 1 to 6 or sylop, as in sand-3."
 REFUSALS: Mapping[str, Callable[[], str]] = {
     "keep_one_first": lambda: _("A card has been drawn: first keep the old card or the new one."),
     "nothing_drawn": lambda: _("No card has been drawn, so there is none to choose."),
@@ -19,19 +22,6 @@ REFUSALS: Mapping[str, Callable[[], str]] = {
     "no_discard": lambda: _("That discard pile is empty."),
     "no_pulse_in_kessel": lambda: _("Kessel Sabacc has no pulse."),
 }
-
-
-def family_name(family: str) -> str:
-    return pgettext("family", "Sand") if family == "sand" else pgettext("family", "Blood")
-
-
-def card_name(card: Card) -> str:
-    return {
-        "sand-impostor": _("Sand Impostor"),
-        "blood-impostor": _("Blood Impostor"),
-        "sand-sylop": _("Sand Sylop"),
-        "blood-sylop": _("Blood Sylop"),
-    }.get(card) or f"{family_name(family_of(card))} {kind_of(card)}"
 
 
 def category_name(category: str, variant: Variant | None = None) -> str:
@@ -81,7 +71,7 @@ def deciders(variant: Kessel) -> Mapping[str, Decider]:
     }
 
 
-def reference(variant: Kessel) -> Reference:
+def reference(variant: Kessel, rules: HouseRules) -> Reference:
     numbers = {"stake": variant.stake, "tax": variant.sabacc_tax, "rounds": variant.rounds}
     kinds = (
         (Category.PURE_SABACC, _("both sylops"), ("sand-sylop", "blood-sylop")),
@@ -161,6 +151,16 @@ def hint(move: Move) -> str:
         "keep-old": _("Keep the old card."),
         "keep-new": _("Keep the new card."),
     }[move.action()]
+
+
+def sentence(event: Moved | Rolled) -> str:
+    if isinstance(event, Rolled):
+        return _("%(name)s rolls %(dice)s.")
+    if event.taken:
+        return _("%(name)s takes a discard: %(taken)s.")
+    return (
+        _("%(name)s discards: %(discarded)s.") if event.discarded else _("%(name)s draws a card.")
+    )
 
 
 def status(seat: PublicSeat) -> str:

@@ -12,9 +12,11 @@ from math import prod, sqrt
 from operator import mul
 from typing import NamedTuple
 
-from controller.game.commands import Gain, Move, Stand, Swap
-from controller.game.rules import Phase
-from controller.rulesets.spike.cards import DECK, ROWS, VALUES, Category, pattern
+from controller.decks.spike.cards import DECK, VALUES
+from controller.game.commands import Move, Stand
+from controller.game.variant import Phase
+from controller.rulesets.spike.hands import ROWS, Category, pattern
+from controller.rulesets.spike.rules import Gain, Swap
 from controller.views.private import SeatView
 from controller.views.public import PublicSeat, PublicView
 
@@ -83,7 +85,7 @@ def _values(hand: SeatView) -> Values:
 
 
 def _turns_left(public: PublicView, seat: int) -> int:
-    to_move = public.phase is Phase.DRAWING and not public.seat(seat).moved
+    to_move = public.awaits == "moves" and not public.seat(seat).moved
     return public.last_round - public.round + to_move
 
 
@@ -93,7 +95,7 @@ def _field(public: PublicView, seat: int) -> Field:
 
 
 def _zero_chance(public: PublicView, rival: PublicSeat) -> float:
-    if public.phase is Phase.READY and len({*public.dice}) == 1 and not any(rival.locked):
+    if public.phase == Phase.READY and len({*public.dice}) == 1 and not any(rival.locked):
         return ZERO_IF_DEALT
     # Early moves say little, and heeding them would only spoil the caches.
     if not rival.moved or public.round < public.last_round:

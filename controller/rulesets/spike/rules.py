@@ -4,30 +4,39 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
+from controller.decks.spike.cards import DECK, VALUES
 from controller.game.cards import draw, free_cards, next_card, put, redraw_free_cards, roll, shuffle
-from controller.game.commands import Gain, Stand, Swap
-from controller.game.drawing import check_choice, end_turn, may_stand, record_move, turn_offer
-from controller.game.endings import best_of, end_hand, reveal, tie_card
-from controller.game.pots import award, layers, return_uncalled, share_out
-from controller.game.refusal import Refused
-from controller.game.rules import Card, HouseRules, Phase, Variant, Worth
-from controller.game.state import Action, Actions, Draft, Game, Hand, Offer, Player
-from controller.game.turns import end_stage
-from controller.rulesets.spike.cards import (
-    DECK,
-    VALUES,
-    WEIGHTS,
-    Category,
-    Merits,
-    merits,
-    nearness,
-    pattern,
+from controller.game.commands import Move, Places, Stand
+from controller.game.drawing import (
+    DRAWING,
+    check_choice,
+    end_turn,
+    may_stand,
+    record_move,
+    turn_offer,
 )
+from controller.game.endings import best_of, end_hand, reveal, tie_card
+from controller.game.house import HouseRules
+from controller.game.offers import Action, Actions, Offer
+from controller.game.pots import award, pay_pots, return_uncalled
+from controller.game.rules import Rules
+from controller.game.state import Draft, Game, Player
+from controller.game.variant import BETTING, Card, Stage, Worth
+from controller.rulesets.spike.hands import WEIGHTS, Category, Merits, merits, nearness, pattern
 
 
-@dataclass(repr=False)
-class SpikeHand(Hand):
-    game: Literal["spike"] = "spike"
+@dataclass(frozen=True)
+class Gain(Move):
+    """The top of the stock, after discarding one card or none."""
+
+    places: Places = ()
+
+
+@dataclass(frozen=True)
+class Swap(Move):
+    """One card for the top discard."""
+
+    places: Places
 
 
 def may_gain(game: Game, player: Player) -> Offer:
@@ -59,7 +68,7 @@ def swap(draft: Draft, player: Player, move: Swap, offer: Offer) -> None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Spike(Variant):
+class Spike(Rules):
     game: Literal["spike"] = "spike"
     rounds: int
     stasis: bool  # whether cards on the pad survive a double
@@ -67,9 +76,9 @@ class Spike(Variant):
 
     deck = DECK
     hand_sizes = (2, 3, 4, 5)
-    stages = (Phase.DRAWING, Phase.BETTING, Phase.DICE)
+    stages = (DRAWING, BETTING, Stage("dice", "pulse"))
     deciders, weights = Merits._fields, WEIGHTS
-    has_sabacc_pot = has_dice = True
+    antes = ("pot", "sabacc_pot")
     actions: ClassVar[Actions] = {
         Stand: Action(may_stand, end_turn),
         Gain: Action(may_gain, gain),
@@ -83,9 +92,9 @@ class Spike(Variant):
     }
 
     def overrules(self, house: HouseRules) -> dict[str, Any]:
-        match = {"win_by": "credits", "hands": house.hands or self.hands, "ties": "split"}
+        match = {"win_by": "credits", "hands": house.hands or self.hands}
         stasis = {} if self.stasis else {"lock_limit": 0, "lock_window": 0.0}
-        return {**match, **stasis, "pulses_per_hand": self.rounds, "idiots_array": "suit-cards"}
+        return {**match, **stasis, "pulses_per_hand": self.rounds}
 
     def value(self, card: Card) -> int:
         return VALUES[card]
@@ -94,11 +103,8 @@ class Spike(Variant):
         values = self.values_of(cards)
         return Worth(pattern(values)[0], sum(values), 0)
 
-    def rank(self, values: Sequence[int], worth: Worth) -> Merits:
+    def rank(self, values: Sequence[int], worth: Worth, cards: Sequence[Card] = ()) -> Merits:
         return merits(tuple(values))
-
-    def new_hand(self) -> Hand:
-        return SpikeHand(self.deck)
 
     def last_round(self, game: Game) -> int:
         return self.rounds
@@ -114,13 +120,10 @@ class Spike(Variant):
 
     def pulse(self, draft: Draft, unheard: tuple[int, ...]) -> None:
         game = draft.game
-        if game.phase is not Phase.DICE:
-            raise Refused("not_time_for_dice")
         game.dice, game.pulses = roll(draft), game.pulses + 1
         if game.dice[0] == game.dice[1]:
             game.hand.discards += free_cards(game)  # face down: they were never shown
             redraw_free_cards(draft, unheard)
-        end_stage(draft)
 
     def showdown(self, draft: Draft) -> None:
         game = draft.game
@@ -132,8 +135,7 @@ class Spike(Variant):
             return _draw_for_it(draft, best_of(contenders, lambda player: ranks[player.seat]))
 
         winners = best(holders)
-        for number, (amount, contenders) in enumerate(layers(game)):
-            share_out(draft, best(contenders), "side_pot" if number else "pot", amount)
+        pay_pots(draft, best)
         if not sum(self.values_of([*winners[0].held.values()])):
             award(draft, winners, "won", game.sabacc_pot)
         end_hand(draft, winners)

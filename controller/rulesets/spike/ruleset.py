@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from controller.game.fields import Flag, Title, example, section
-from controller.game.rules import Hands
+from controller.decks.spike.art import LOOK
+from controller.file_keys import Title, example, section
+from controller.game.fields import Flag
+from controller.game.limits import Hands
 from controller.rulesets.ruleset import Rounds, Ruleset
-from controller.rulesets.spike import art, computer, words
+from controller.rulesets.spike import computer, words
 from controller.rulesets.spike.rules import Spike
 
 
@@ -23,5 +25,8 @@ class VariantFile:
         return Spike(id, **vars(self))
 
 
-FILES = {"corellian-spike": Path(__file__).parent / "variants" / "corellian-spike.toml"}
-SPIKE = Ruleset(Spike, VariantFile, FILES, words, art, computer)
+RULESET = Ruleset(
+    *(Path(__file__).parent, Spike, VariantFile, LOOK, words, computer),
+    order=3,
+    medals=words.medals,
+)

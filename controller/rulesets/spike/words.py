@@ -2,23 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from controller.game.commands import Gain, Stand, Swap
-from controller.game.events import Shown
-from controller.game.rules import TIE_CARD, Card, Variant, Worth
-from controller.game.state import Offer
-from controller.language import _, ngettext, numerals, pgettext, signed
+from controller.decks.spike.cards import SYLOP, VALUES
+from controller.game.commands import Stand
+from controller.game.events import Moved, Rolled, Shown
+from controller.game.house import HouseRules
+from controller.game.offers import Offer
+from controller.game.variant import TIE_CARD, Variant, Worth
+from controller.language import _, addition, ngettext, numerals, pgettext, signed, with_sign
+from controller.rulesets.pieces import Medal
 from controller.rulesets.ruleset import Decider, Kind, Reference, Turn
-from controller.rulesets.spike.cards import SUITS, SYLOP, VALUES, Category, merits, pattern, suit_of
-from controller.rulesets.spike.rules import Spike
+from controller.rulesets.spike.hands import Category, merits, pattern
+from controller.rulesets.spike.rules import Gain, Spike, Swap
 from controller.views.public import PublicSeat, PublicView
 
-CARD_ADVICE = (
-    f"A card is a suit ({', '.join(SUITS)}), a sign and 1 to 10, "
-    f"as in circles+5 or squares-10, or {SYLOP}."
-)
-REFUSALS: Mapping[str, Callable[[], str]] = {
-    "not_time_for_dice": lambda: _("The dice are rolled only at the end of a round."),
-}
+REFUSALS: Mapping[str, Callable[[], str]] = {}
 EXAMPLES = {
     Category.PURE_SABACC: "sylop sylop",
     Category.FULL_SABACC: "circles+10 squares+10 sylop circles-10 triangles-10",
@@ -34,23 +31,6 @@ EXAMPLES = {
     Category.SABACC: "triangles+3 circles+5 squares-8",
     Category.NULRHEK: "squares+7 circles-6",
 }
-
-
-def with_sign(value: int) -> str:
-    return "+" * (value > 0) + signed(value)
-
-
-def suit_name(card: Card) -> str:
-    return {
-        "circles": pgettext("suit", "Circles"),
-        "squares": pgettext("suit", "Squares"),
-        "triangles": pgettext("suit", "Triangles"),
-        SYLOP: pgettext("card", "Sylop"),
-    }[suit_of(card)]
-
-
-def card_name(card: Card) -> str:
-    return suit_name(card) if card == SYLOP else f"{suit_name(card)} {with_sign(VALUES[card])}"
 
 
 def category_name(category: str, variant: Variant | None = None) -> str:
@@ -99,9 +79,7 @@ def word_worth(worth: Worth, variant: Variant | None = None) -> str:
 
 
 def arithmetic(values: Sequence[int], worth: Worth) -> str:
-    first, *rest = values
-    terms = "".join(f" {'−' if value < 0 else '+'} {abs(value)}" for value in rest)
-    return f"{signed(first)}{terms} = {with_sign(worth.total)}"
+    return f"{addition(values)} = {with_sign(worth.total)}"
 
 
 def explain(worth: Worth, variant: Spike) -> str:
@@ -144,7 +122,7 @@ def deciders(variant: Spike) -> Mapping[str, Decider]:
     }
 
 
-def reference(variant: Spike) -> Reference:
+def reference(variant: Spike, rules: HouseRules) -> Reference:
     built_in = variant.name == "Corellian Spike"
     turn = ngettext(
         "Gain a card (you may discard one first), swap one for the top discard, or stand. "
@@ -179,6 +157,10 @@ def reference(variant: Spike) -> Reference:
         ties=_("Only if the deck runs out do level hands split the pot."),
         stakes=_("The best hand takes the pot, and with a total of zero the sabacc pot too."),
         piles=(pgettext("pile", "Discards"),),
+        stages={"dice": pgettext("phase", "Dice")},
+        pulse_name=pgettext("phase", "Dice"),
+        pulse_button=_("Roll the dice"),
+        pulse_awaited=_("The dealer rolls the dice"),
     )
 
 
@@ -225,6 +207,22 @@ def hint(move: Stand | Gain | Swap) -> str:
     return _("Gain a card, and discard none.")
 
 
+def sentence(event: Moved | Rolled) -> str:
+    if isinstance(event, Rolled):
+        if event.dice[0] == event.dice[1]:
+            return _("The dice show a double: %(dice)s.")
+        return _("The dice show %(dice)s, so the hands stay.")
+    if event.action == "swap":
+        return _("%(name)s takes a discard: %(taken)s. In its place goes: %(discarded)s.")
+    if event.discarded:
+        return _("%(name)s draws a card, and discards: %(discarded)s.")
+    return _("%(name)s draws a card.")
+
+
+def medals(view: PublicView) -> list[Medal]:
+    return [Medal("orb", pgettext("phase", "Dice"), dice=view.dice)]
+
+
 def status(seat: PublicSeat) -> str:
     if not (moved := seat.moved):
         return ""
@@ -233,10 +231,6 @@ def status(seat: PublicSeat) -> str:
     if moved.discarded:
         return _("Discarded %(value)s, gained") % {"value": with_sign(VALUES[moved.discarded])}
     return _("Gained a card") if moved.action == "gain" else _("Stood")
-
-
-def objection(cards: Sequence[Card]) -> str:
-    return ""
 
 
 def figure(worth: Worth) -> str:

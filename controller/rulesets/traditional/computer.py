@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import cast
 
-from controller.game.commands import Move, Trade
+from controller.game.commands import Move
 from controller.rulesets.traditional.odds import (
     Field,
     Rival,
@@ -18,7 +18,7 @@ from controller.rulesets.traditional.odds import (
     has_turn,
     named_chances,
 )
-from controller.rulesets.traditional.rules import Traditional
+from controller.rulesets.traditional.rules import Trade, Traditional
 from controller.views.private import SeatView
 from controller.views.public import PublicView
 

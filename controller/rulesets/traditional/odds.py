@@ -8,8 +8,7 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple, cast
 
-from controller.game.rules import Phase
-from controller.rulesets.traditional.cards import Category
+from controller.rulesets.traditional.hands import Category
 from controller.rulesets.traditional.rules import Traditional
 from controller.views.public import PublicSeat, PublicView
 
@@ -36,7 +35,7 @@ class Field(NamedTuple):
 
 def has_turn(public: PublicView, seat: PublicSeat) -> bool:
     """In this round."""
-    return public.phase in (Phase.BETTING, Phase.DRAWING) and not seat.moved
+    return public.awaits in ("bets", "moves") and not seat.moved
 
 
 def field_against(public: PublicView, rivals: Sequence[PublicSeat], more_rounds: int) -> Field:

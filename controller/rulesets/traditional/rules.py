@@ -4,20 +4,42 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, cast
 
+from controller.decks.suits import SUIT_VALUES
+from controller.decks.traditional.cards import DECK
 from controller.game.cards import draw, shift, shuffle
-from controller.game.commands import CallHand, Draw, Stand, Trade
-from controller.game.drawing import check_choice, end_turn, may_stand, turn_offer
+from controller.game.commands import Move, Places, Stand
+from controller.game.drawing import DRAWING, check_choice, end_turn, may_stand, turn_offer
 from controller.game.endings import best_of, end_hand, reveal, tie_card, tie_cards
-from controller.game.events import TurnedUp, Unwon
-from controller.game.pots import award, charge, layers, return_uncalled, share_out
+from controller.game.events import TurnedUp
+from controller.game.house import HouseRules
+from controller.game.offers import Action, Actions, Offer
+from controller.game.pots import award, charge, pay_pots, return_uncalled
 from controller.game.refusal import Refused
-from controller.game.rules import Card, HouseRules, Phase, Variant, Worth
-from controller.game.state import Action, Actions, Draft, Game, Hand, Offer, Player
-from controller.rulesets.traditional.cards import DECK, SUIT_VALUES, Category, Merits
+from controller.game.rules import Rules
+from controller.game.state import Draft, Game, Hand, Player
+from controller.game.variant import BETTING, Card, Worth
+from controller.rulesets.traditional.hands import Category, Merits
 
 BOMBED = Merits(0, 0, 0)  # every hand that bombs out
 KINDS: dict[str, int] = {kind: rank for rank, kind in enumerate(reversed(Category))}
 WINS_SABACC_POT = (Category.IDIOTS_ARRAY, Category.PURE_SABACC)
+
+
+@dataclass(frozen=True)
+class Draw(Move):
+    """One more card."""
+
+
+@dataclass(frozen=True)
+class Trade(Move):
+    """One card for a new one."""
+
+    places: Places
+
+
+@dataclass(frozen=True)
+class CallHand(Move):
+    """Make this round the last."""
 
 
 @dataclass(repr=False)
@@ -65,7 +87,7 @@ def call_hand(draft: Draft, player: Player, move: CallHand, offer: Offer) -> Non
 
 
 @dataclass(frozen=True, kw_only=True)
-class Traditional(Variant):
+class Traditional(Rules):
     game: Literal["traditional"] = "traditional"
     values: dict[Card, int]  # all eight characters
     target: int
@@ -79,9 +101,9 @@ class Traditional(Variant):
 
     deck = DECK
     hand_sizes = (2, 3, 4, 5)
-    stages = (Phase.BETTING, Phase.DRAWING)
+    stages = (BETTING, DRAWING)
     deciders, weights = Merits._fields, (1000, 2, 1)
-    has_sabacc_pot = True
+    antes = ("pot", "sabacc_pot")
     actions: ClassVar[Actions] = {
         Stand: Action(may_stand, end_turn),
         Draw: Action(may_draw, draw_one),
@@ -96,8 +118,7 @@ class Traditional(Variant):
     }
 
     def overrules(self, house: HouseRules) -> dict[str, Any]:
-        ranking = {"ties": "split", "idiots_array": "suit-cards"}
-        return {"win_by": "credits", "hands": house.hands or self.hands, **ranking}
+        return {"win_by": "credits", "hands": house.hands or self.hands}
 
     def value(self, card: Card) -> int:
         return SUIT_VALUES.get(card) or self.values[card]
@@ -118,7 +139,7 @@ class Traditional(Variant):
             Category.POINTS if 0 < abs(total) < self.target else Category.BOMB_OUT, total, 0
         )
 
-    def rank(self, values: Sequence[int], worth: Worth) -> Merits:
+    def rank(self, values: Sequence[int], worth: Worth, cards: Sequence[Card] = ()) -> Merits:
         if worth.category not in (Category.PURE_SABACC, Category.POINTS):
             return Merits(KINDS[worth.category], 0, 0)
         favoured = (worth.total > 0) == self.positive_wins
@@ -163,12 +184,7 @@ class Traditional(Variant):
             return tied
 
         winners = best(holders)
-        for number, (amount, contenders) in enumerate(layers(game)):
-            if takers := best(contenders):
-                share_out(draft, takers, "side_pot" if number else "pot", amount)
-            elif amount:
-                game.pot, game.sabacc_pot = game.pot - amount, game.sabacc_pot + amount
-                draft.record(Unwon("sabacc_pot", amount))
+        pay_pots(draft, best)
         shown = [p.shown for p in winners if p.shown and not tie_cards(game, p)]
         if shown and shown[0].worth.category in WINS_SABACC_POT:
             award(draft, winners, "won", game.sabacc_pot)

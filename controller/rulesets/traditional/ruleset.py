@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from controller.game.fields import Between, Flag, Title, example, one_of, section
-from controller.game.rules import MAX_VALUE, Hands
-from controller.rulesets.ruleset import Rounds, Ruleset, every_one_of
-from controller.rulesets.traditional import art, computer, words
-from controller.rulesets.traditional.cards import CHARACTERS
+from controller.decks.character_values import every_one_of
+from controller.decks.traditional.art import LOOK
+from controller.decks.traditional.cards import CHARACTERS
+from controller.file_keys import Title, example, section
+from controller.game.fields import Between, Flag, one_of
+from controller.game.limits import MAX_VALUE, Hands
+from controller.rulesets.ruleset import Rounds, Ruleset
+from controller.rulesets.traditional import computer, words
 from controller.rulesets.traditional.rules import Traditional
 
 
@@ -33,5 +36,7 @@ class VariantFile:
         return Traditional(id, **vars(self))
 
 
-FILES = {"traditional": Path(__file__).parent / "variants" / "traditional.toml"}
-TRADITIONAL = Ruleset(Traditional, VariantFile, FILES, words, art, computer)
+RULESET = Ruleset(
+    *(Path(__file__).parent, Traditional, VariantFile, LOOK, words, computer),
+    order=2,
+)

@@ -2,28 +2,35 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from controller.decks.suit_names import rank_values
+from controller.decks.suits import SUIT_VALUES, SUITS
+from controller.decks.traditional.cards import CHARACTERS
 from controller.game.commands import Move
-from controller.game.events import Shown
-from controller.game.rules import TIE_CARD, Card, Variant, Worth
-from controller.game.state import Offer
-from controller.language import _, numerals, pgettext, points, signed
+from controller.game.events import Moved, Shown
+from controller.game.house import HouseRules
+from controller.game.offers import Offer
+from controller.game.variant import TIE_CARD, Card, Variant, Worth
+from controller.language import _, addition, numerals, pgettext, points, signed
 from controller.rulesets.ruleset import Decider, Kind, Reference, Turn
-from controller.rulesets.traditional import names as naming
-from controller.rulesets.traditional.cards import CHARACTERS, RANKS, SUIT_VALUES, SUITS, Category
+from controller.rulesets.traditional.hands import Category
 from controller.rulesets.traditional.rules import WINS_SABACC_POT, Traditional
 from controller.views.public import PublicSeat, PublicView
 
-card_name, category_name = naming.card_name, naming.category_name
-
-CARD_ADVICE = (
-    f"A card is a suit ({', '.join(SUITS)}) and 1 to 11 or a rank "
-    f"({', '.join(RANKS)}), as in coins-7, or one of: {', '.join(CHARACTERS)}."
-)
 REFUSALS: Mapping[str, Callable[[], str]] = {
     "hand_is_full": lambda: _("The hand is full at %(limit)d cards. Trade one, or stand."),
     "too_soon_to_call": lambda: _("The hand cannot be called before round %(round)d."),
     "already_called": lambda: _("This round is already the last."),
 }
+
+
+def category_name(category: str, variant: Variant | None = None) -> str:
+    return {
+        "idiots_array": pgettext("hand", "Idiot's Array"),
+        "pure_sabacc": pgettext("hand", "Pure Sabacc"),
+        "fairy_empress": pgettext("hand", "Fairy Empress"),
+        "points": pgettext("hand", "Points"),
+        "bomb_out": pgettext("hand", "Bomb-out"),
+    }[category]
 
 
 def title() -> str:
@@ -42,9 +49,7 @@ def word_worth(worth: Worth, variant: Variant | None = None) -> str:
 
 
 def arithmetic(values: Sequence[int], worth: Worth) -> str:
-    first, *rest = values
-    terms = "".join(f" {'−' if value < 0 else '+'} {abs(value)}" for value in rest)
-    return f"{signed(first)}{terms} = {signed(worth.total)}"
+    return f"{addition(values)} = {signed(worth.total)}"
 
 
 def explain(worth: Worth, variant: Traditional) -> str:
@@ -83,8 +88,7 @@ def deciders(variant: Traditional) -> Mapping[str, Decider]:
     return found
 
 
-def reference(variant: Traditional) -> Reference:
-    ranks = {naming.rank_name(rank): SUIT_VALUES[f"{SUITS[0]}-{rank}"] for rank in RANKS}
+def reference(variant: Traditional, rules: HouseRules) -> Reference:
     words = {**vars(variant), "negative": signed(-variant.target)}
     array = _("exactly an Idiot, a 2 and a 3")
     meanings = [array, _("exactly %(target)d or %(negative)s"), _("exactly the two Queens")]
@@ -95,7 +99,7 @@ def reference(variant: Traditional) -> Reference:
     return Reference(
         name=built_in.get(variant.name, variant.name),
         aim=_("Get near %(target)d or %(negative)s, but not past it.") % words,
-        ranks=", ".join(f"{name}\N{NO-BREAK SPACE}{value}" for name, value in ranks.items()),
+        ranks=rank_values(),
         special=category_name(Category.IDIOTS_ARRAY),
         recipe=array,
         turn=_turn_rule(variant) % words,
@@ -204,6 +208,14 @@ def hint(move: Move) -> str:
     }[move.action()] % {"cards": numerals(getattr(move, "places", ()))}
 
 
+def sentence(moved: Moved) -> str:
+    return {
+        "draw": _("%(name)s draws a card."),
+        "trade": _("%(name)s trades card %(places)s for a new one."),
+        "call-hand": _("%(name)s calls the hand: this round is the last."),
+    }[moved.action]
+
+
 def status(seat: PublicSeat) -> str:
     if not seat.moved:
         return ""
@@ -213,10 +225,6 @@ def status(seat: PublicSeat) -> str:
         "trade": _("Traded a card"),
         "call-hand": _("Called the hand"),
     }[seat.moved.action]
-
-
-def objection(cards: Sequence[Card]) -> str:
-    return ""
 
 
 def figure(worth: Worth) -> str:

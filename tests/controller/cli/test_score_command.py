@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from controller.cli import main
-from controller.config.variants import BUILT_IN
+from controller.rulesets.four_card.ruleset import BUILT_IN
 
 HAND = "coins-11 sabers-ace dark-jedi staves-master"
 WORTH = '{"category": "points", "total": 26, "score": 3, "rank": 1003}\n'

@@ -8,8 +8,9 @@ from click.testing import CliRunner
 from controller.cli import main
 from controller.config.errors import ConfigError
 from controller.config.table import parse_config
-from controller.config.variants import BUILT_IN, DEFAULT_VARIANT, find_variant, usable_variants
+from controller.config.variants import DEFAULT_VARIANT, find_variant, usable_variants
 from controller.game.commands import EndMatch
+from controller.rulesets.four_card.ruleset import BUILT_IN
 from controller.table.variant_ids import with_listed_ids
 from tests.support import evening as evenings
 

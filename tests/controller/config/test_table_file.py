@@ -3,7 +3,7 @@ import pytest
 from controller.config.errors import ConfigError
 from controller.config.table import load_config, parse_config
 from controller.config.variants import load_variants
-from controller.game.rules import HouseRules
+from controller.game.house import HouseRules
 from controller.language import LANGUAGES
 from web_display.dealer import RULE_RANGES
 

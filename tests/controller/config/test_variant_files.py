@@ -6,12 +6,8 @@ from click.testing import CliRunner
 from controller.cli import main
 from controller.config.errors import ConfigError
 from controller.config.table import load_config
-from controller.config.variants import (
-    BUILT_IN,
-    find_variant,
-    load_variants,
-    usable_variants,
-)
+from controller.config.variants import find_variant, load_variants, usable_variants
+from controller.rulesets.four_card.ruleset import BUILT_IN
 from tests.support.felt import FOUR_CARD
 
 # The Rancor to the Bounty Hunter, and the counts that anyone may exchange.

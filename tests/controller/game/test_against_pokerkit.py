@@ -6,9 +6,10 @@ from random import Random
 import pytest
 
 from benchmarks.rules_speed import poker_table
-from controller.game.commands import Call, Exchange, Fold, Next, Raise
+from controller.game.commands import Call, Fold, Next, Raise
 from controller.game.events import Paid
-from controller.rulesets.four_card.cards import strength
+from controller.rulesets.four_card.hands import strength
+from controller.rulesets.four_card.rules import Exchange
 from tests.support.felt import Felt
 
 CHUNKS, HANDS = 2, 1000

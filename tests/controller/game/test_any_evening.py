@@ -18,9 +18,10 @@ from pydantic import TypeAdapter
 
 from controller.game import commands as c
 from controller.game.events import Charged, Pulsed, Unwon
-from controller.game.play import can_undo, can_void, check, next_step, offers
+from controller.game.house import HouseRules
+from controller.game.match import next_step
+from controller.game.play import can_undo, can_void, check, offers
 from controller.game.refusal import Refused
-from controller.game.rules import HouseRules
 from controller.game.state import Game
 from controller.rulesets.known import RULESETS
 from controller.views.build import public_view, seat_view

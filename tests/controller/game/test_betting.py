@@ -1,8 +1,9 @@
 import pytest
 
-from controller.game.commands import Call, Exchange, Fold, Next, Raise, Rebuy, Remove, Show
+from controller.game.commands import Call, Fold, Next, Raise, Rebuy, Remove
 from controller.game.events import Paid, Staked
-from controller.game.play import next_step
+from controller.game.match import next_step
+from controller.rulesets.four_card.rules import Exchange, Show
 from tests.support.felt import Felt, Moves
 
 

@@ -7,7 +7,6 @@ from controller.game.commands import (
     Command,
     Correct,
     EndMatch,
-    Exchange,
     Fold,
     Next,
     Pulse,
@@ -17,13 +16,13 @@ from controller.game.commands import (
     Rename,
     SeatPlayer,
     SetLocks,
-    Show,
     Undo,
     VoidHand,
 )
 from controller.game.events import Undone
 from controller.game.refusal import Message
 from controller.game.undo import UNDO_DEPTH
+from controller.rulesets.four_card.rules import Exchange, Show
 from controller.words.messages import REFUSALS, word
 from tests.support.felt import Felt
 from tests.support.programs import ROOT

@@ -13,14 +13,14 @@ from controller.game.commands import (
     Rebuy,
     Remove,
     SeatPlayer,
-    Show,
     SitOut,
     VoidHand,
 )
-from controller.game.play import next_step
-from controller.game.rules import HouseRules
+from controller.game.house import HouseRules
+from controller.game.match import next_step
 from controller.game.scores import CHART_HANDS, MAX_STANDINGS
 from controller.game.state import Standing
+from controller.rulesets.four_card.rules import Show
 from tests.support.felt import VARIANTS, Felt
 
 

@@ -1,5 +1,4 @@
 from controller.game.commands import (
-    AnswerTie,
     Call,
     CallLastHand,
     EndMatch,
@@ -11,7 +10,8 @@ from controller.game.commands import (
     VoidHand,
 )
 from controller.game.events import Staked
-from controller.game.play import next_step
+from controller.game.match import next_step
+from controller.rulesets.four_card.replays import AnswerTie
 from tests.support.felt import Felt
 
 

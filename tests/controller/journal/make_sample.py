@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from controller.game import commands as do
 from controller.game.events import Paid, SeatNote, Staked
 from controller.game.play import offers
-from controller.game.rules import Phase
+from controller.game.variant import Phase
 from controller.journal.history import History
 from controller.journal.migrations import FORMAT
 from controller.journal.saved import Pairing
@@ -40,12 +40,12 @@ def play(sitting):
         seen(Paid, why="side_pot") and seen(Staked, how="rejoin") and sitting.game.match > 2
     ):
         game = sitting.game
-        if game.phase is Phase.SHOWDOWN and game.result.how == "replay":
+        if game.phase == Phase.SHOWDOWN and game.result.how == "replay":
             for player in game.players:
                 if offers(game, player.seat).get("rejoin"):
                     sitting.do(do.AnswerTie(player.seat, True))
         sitting.step()
-    sitting.until(lambda game: game.phase is Phase.LOBBY)
+    sitting.until(lambda game: game.phase == Phase.LOBBY)
     house = sitting.game.rules
     for variant in ("traditional", "corellian-spike", "kessel"):
         play_a_match(sitting, VARIANTS[variant], replace(house, hands=3))
@@ -65,7 +65,7 @@ def play_a_match(sitting, variant, rules):
     sitting.do(do.ChangeRules(variant, rules), do.SetLocks(1, (1,)), do.Next())
     if sitting.game.rules.pulses_per_hand is None:
         sitting.do(do.Pulse())
-    while sitting.game.phase is not Phase.LOBBY:
+    while sitting.game.phase != Phase.LOBBY:
         felt.game = sitting.game
         sitting.do(sitting.rng.choice([c for c in offered(felt) if not isinstance(c, do.Raise)]))
 

@@ -5,9 +5,10 @@ from contextlib import closing
 from dataclasses import replace
 
 from controller.game import commands as do
-from controller.game.events import Exchanged, Folded, HandEnded, MatchEnded, SeatNote, Shown
+from controller.game.events import Folded, HandEnded, MatchEnded, SeatNote, Shown
 from controller.journal.export import hands_csv, history_json, players_csv
 from controller.journal.history import History
+from controller.rulesets.four_card.rules import Exchanged
 from tests.support.journals import NAMES, Sitting, contents, rows_of
 
 

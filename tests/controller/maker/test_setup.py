@@ -11,7 +11,7 @@ from controller.cli import main
 from controller.cli.daemon import Daemon
 from controller.cli.options import friendly_errors
 from controller.devices.bench import Bench
-from controller.game.commands import Call, Exchange
+from controller.game.commands import Call
 from controller.maker.setup.asking import Maker
 from controller.maker.setup.config_file import ConfigFile
 from controller.maker.setup.guide import Guide
@@ -19,6 +19,7 @@ from controller.maker.setup.seats import ask_name
 from controller.maker.site import HEADER, Gesture, Port
 from controller.maker.terminal import Terminal
 from controller.maker.virtual_site import VirtualSite
+from controller.rulesets.four_card.rules import Exchange
 from controller.views.orders import Order
 from hardware.drivers import reader_pad
 from hardware.virtual.table import Kit, VirtualTable

@@ -8,8 +8,8 @@ import pytest
 
 from controller.game import commands as c
 from controller.game.events import Moved
+from controller.game.house import HouseRules
 from controller.game.refusal import Refused
-from controller.game.rules import HouseRules
 from controller.journal.history import History
 from tests.support.evening import VARIANTS, Evening, card_id
 

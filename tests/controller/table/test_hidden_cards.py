@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from controller.decks.four_card.cards import CHARACTERS
 from controller.journal.saved import Saved
-from controller.rulesets.four_card.cards import CHARACTERS
 from controller.views.orders import ApprovePhone, AskToPair
 from tests.support.evening import Evening
 from tests.support.felt import FOUR_CARD

@@ -2,8 +2,8 @@
 
 import pytest
 
-from controller.game.commands import Exchange
 from controller.game.refusal import Refused
+from controller.rulesets.four_card.rules import Exchange
 
 
 def test_the_fifth_place_stays_empty_through_a_hand_of_four_cards(evening):

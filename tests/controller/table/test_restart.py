@@ -1,8 +1,9 @@
 from dataclasses import replace
 
 from controller.devices.faces import displayed_cards
-from controller.game.commands import ChangeRules, Correct, Exchange, Rename
+from controller.game.commands import ChangeRules, Correct, Rename
 from controller.journal.store import DiskFault
+from controller.rulesets.four_card.rules import Exchange
 from tests.support.evening import VARIANTS
 
 

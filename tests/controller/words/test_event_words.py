@@ -6,8 +6,9 @@ import pytest
 
 from controller.config.variants import load_variants
 from controller.game import events as ev
-from controller.game.rules import HouseRules, Worth
-from controller.rulesets.four_card.cards import Category
+from controller.game.house import HouseRules
+from controller.game.variant import Worth
+from controller.rulesets.four_card.hands import Category
 from controller.words.events import word_event
 from controller.words.results import word_result
 

@@ -6,10 +6,12 @@ import pytest
 from PIL import Image, ImageChops, ImageFont
 
 from controller.config.variants import load_variants
+from controller.decks.four_card.art import PIPS
+from controller.decks.four_card.cards import CHARACTERS
+from controller.decks.suits import SUITS
 from controller.language import LANGUAGES, speaking
 from controller.rulesets.four_card import art
-from controller.rulesets.four_card.art import PIPS
-from controller.rulesets.four_card.cards import CARDS, CHARACTERS, SUITS
+from controller.rulesets.four_card.ruleset import CARDS
 from hardware.drivers.art import FONT_FILES, eink_pixels, emblem_png, face_png, led_pixels
 from hardware.drivers.art.lettering import TITLE_WIDTH, bold, title_lines
 from tests.support.contact_sheet import face_image, faces

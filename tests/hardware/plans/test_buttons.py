@@ -6,7 +6,7 @@ import re
 import pytest
 
 from controller.game.commands import Raise
-from controller.game.state import Offer
+from controller.game.offers import Offer
 from controller.views.buttons import _dial
 from controller.words.plans import wording
 from hardware import BUILT_NUMERALS

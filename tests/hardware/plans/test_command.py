@@ -6,8 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from controller.cli import main
-from controller.config.variants import BUILT_IN, usable_variants
+from controller.config.variants import usable_variants
 from controller.language import speaking
+from controller.rulesets.four_card.ruleset import BUILT_IN
 from controller.rulesets.known import words_of
 from controller.words.plans import wording
 from firmware.seat import pins

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 
 from PIL import Image
 
+from controller.decks.four_card.art import card_name
 from controller.devices import faces
-from controller.rulesets.four_card.cards import CARDS
-from controller.rulesets.four_card.names import card_name
+from controller.rulesets.four_card.ruleset import CARDS
 from tests.support.programs import ROOT
 from tests.support.stage import scenes
 from tests.support.table import demo_table

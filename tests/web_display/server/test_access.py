@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from controller.game.commands import Exchange
-from controller.game.state import Offer, Offers
+from controller.game.offers import Offer, Offers
 from controller.journal.history import History
-from controller.rulesets.four_card.cards import CARDS
+from controller.rulesets.four_card.rules import Exchange
+from controller.rulesets.four_card.ruleset import CARDS
 from controller.rulesets.known import face_of
 from controller.views.feed import Feed
 from hardware.drivers.art import face_png

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import pytest
 
-from controller.game.rules import HouseRules
+from controller.game.house import HouseRules
 from tests.support.phones import Visitor, approved, bare_table, signed_in
 from tests.support.table import demo_table
 from tests.support.waiting import until

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from controller.rulesets.four_card.names import card_name
+from controller.decks.four_card.art import card_name
 from controller.rulesets.known import face_of
 from hardware.drivers.art import face_png
 from tests.support.phones import bare_table

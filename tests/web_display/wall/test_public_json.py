@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from controller.rulesets.four_card.cards import CARDS
-from controller.rulesets.four_card.names import card_name
+from controller.decks.four_card.art import card_name
+from controller.rulesets.four_card.ruleset import CARDS
 from tests.support.stage import scenes, staged
 from tests.support.table import DIRECT
 

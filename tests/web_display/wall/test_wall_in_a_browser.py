@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from controller.game.rules import Worth
+from controller.game.variant import Worth
 from controller.language import speaking
-from controller.rulesets.four_card.cards import Category
+from controller.rulesets.four_card.hands import Category
 from controller.rulesets.four_card.names import special_name
 from tests.support.felt import FOUR_CARD
 from tests.support.programs import ROOT

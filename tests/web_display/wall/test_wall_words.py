@@ -9,8 +9,8 @@ import pytest
 from controller.game.commands import Correct, EndMatch, Rebuy
 from controller.game.events import Shown
 from controller.game.refusal import Message
-from controller.game.rules import Worth
-from controller.rulesets.four_card.cards import Category
+from controller.game.variant import Worth
+from controller.rulesets.four_card.hands import Category
 from controller.rulesets.four_card.words import arithmetic
 from controller.table.inputs import FaultsChanged
 from controller.views.orders import ApprovePhone, AskToPair

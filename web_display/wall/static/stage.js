@@ -43,7 +43,7 @@
     const sameHand = now.hand === before.hand;
     const pulsed = sameHand && Number(now.pulses) > Number(before.pulses);
     if (missed) return "missed";
-    if (pulsed) return now.dice[0] === now.dice[1] ? "pulse" : "deal"; // with no double, nothing shifts
+    if (pulsed) return now.shifted ? "pulse" : "deal"; // a roll of the dice may shift nothing
     if (now.countdown && now.countdown !== before.countdown) return "tick";
     if (now.phase !== before.phase && all("#headline.win").length) return "win";
     return !sameHand && now.phase !== "lobby" ? "deal" : null;

@@ -3,18 +3,18 @@ from dataclasses import replace
 import pytest
 
 from controller.config.variants import load_variants
-from controller.game.rules import Worth
+from controller.decks.four_card.art import card_name
+from controller.game.variant import Worth
 from controller.language import speaking
 from controller.rulesets.four_card import art
-from controller.rulesets.four_card.cards import CARDS, Category
+from controller.rulesets.four_card.hands import Category
 from controller.rulesets.four_card.names import (
-    card_name,
     exchange_rule,
     special_name,
     special_recipe,
     variant_name,
 )
-from controller.rulesets.four_card.ruleset import PATTERNS
+from controller.rulesets.four_card.ruleset import CARDS, PATTERNS
 from controller.rulesets.four_card.words import arithmetic
 from tests.support.felt import FOUR_CARD
 

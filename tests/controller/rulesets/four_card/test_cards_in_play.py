@@ -3,10 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from controller.game.commands import Call, Exchange, Fold, Next, Pulse, Raise, SetLocks
-from controller.game.events import Exchanged, Pulsed
+from controller.decks.four_card.cards import DECK
+from controller.game.commands import Call, Fold, Next, Pulse, Raise, SetLocks
+from controller.game.events import Pulsed
 from controller.game.play import offers, play
-from controller.rulesets.four_card.cards import DECK, PLACES
+from controller.rulesets.four_card.hands import PLACES
+from controller.rulesets.four_card.rules import Exchange, Exchanged
 from tests.support.felt import Felt
 
 PRIVILEGED = "jedi-master coins-1 coins-2 coins-3"

@@ -4,8 +4,10 @@ from math import comb, prod
 
 import pytest
 
-from controller.game.rules import HouseRules
-from controller.rulesets.four_card.cards import DECK, SUIT_VALUES, cards_fitting, strength
+from controller.decks.four_card.cards import DECK
+from controller.decks.suits import SUIT_VALUES
+from controller.game.house import HouseRules
+from controller.rulesets.four_card.hands import cards_fitting, strength
 from tests.support.felt import VARIANTS
 
 # pure_sabacc, sabacc, special, bust, points

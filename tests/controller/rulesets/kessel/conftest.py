@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
+from controller.decks.kessel.cards import DECK, FAMILIES
 from controller.game.commands import Next, Stand
-from controller.rulesets.kessel.cards import DECK, FAMILIES
 from tests.support.felt import Felt
 
 

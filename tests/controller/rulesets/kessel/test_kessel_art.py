@@ -1,6 +1,6 @@
 import zlib
 
-from controller.rulesets.kessel.art import LISTED, face
+from controller.decks.kessel.art import LISTED, face
 from hardware.drivers.art import eink_pixels, emblem_png, led_pixels
 from tests.support.contact_sheet import face_image, faces
 from tests.support.felt import VARIANTS

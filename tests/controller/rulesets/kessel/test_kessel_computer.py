@@ -4,7 +4,8 @@ import pytest
 
 from benchmarks.game_bots import measure
 from controller.bots import advise, decide
-from controller.game.commands import DrawBlood, DrawSand, KeepNew, KeepOld, Next, Stand, TakeBlood
+from controller.game.commands import Next, Stand
+from controller.rulesets.kessel.rules import DrawBlood, DrawSand, KeepNew, KeepOld, TakeBlood
 from tests.support.felt import Felt
 
 

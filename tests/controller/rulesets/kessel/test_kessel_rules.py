@@ -2,25 +2,18 @@ from collections import Counter
 
 import pytest
 
-from controller.game.commands import (
+from controller.decks.kessel.cards import DECK, family_of
+from controller.game.commands import Fold, Next, Pulse, Remove, SetLocks, Stand, Undo, VoidHand
+from controller.game.events import Rolled
+from controller.game.variant import Phase
+from controller.rulesets.kessel.rules import (
     DrawBlood,
     DrawSand,
-    Fold,
     KeepNew,
     KeepOld,
-    Next,
-    Pulse,
-    Remove,
-    SetLocks,
-    Stand,
     TakeBlood,
     TakeSand,
-    Undo,
-    VoidHand,
 )
-from controller.game.events import Rolled
-from controller.game.rules import Phase
-from controller.rulesets.kessel.cards import DECK, family_of
 from controller.views.build import public_view
 from tests.support.felt import Felt
 

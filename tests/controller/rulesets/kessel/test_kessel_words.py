@@ -7,9 +7,9 @@ from click.testing import CliRunner
 from controller.cli import main
 from controller.config.errors import ConfigError
 from controller.config.variants import load_variants
-from controller.game.commands import DrawSand, KeepNew
-from controller.game.rules import HouseRules
+from controller.game.house import HouseRules
 from controller.rulesets.kessel import words
+from controller.rulesets.kessel.rules import DrawSand, KeepNew
 from controller.views.build import public_view
 from tests.support.felt import VARIANTS
 

@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.game_bots import measure
-from controller.game.commands import Gain, SetLocks, Stand, Swap
-from controller.game.rules import Phase
+from controller.game.commands import SetLocks, Stand
+from controller.game.variant import Phase
 from controller.rulesets.spike.computer import best_locks, chance, own_move
+from controller.rulesets.spike.rules import Gain, Swap
 from tests.support.spike import SPIKE, SpikeFelt
 
 RIVALS = (7, 8), (-7, -8), (6, 8)

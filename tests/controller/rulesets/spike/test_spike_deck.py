@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import Flask, url_for
 
 from controller.game.commands import ChangeRules, Next, Pulse, Stand
-from controller.game.rules import HouseRules
+from controller.game.house import HouseRules
 from controller.journal.export import hands_csv, history_json
 from controller.journal.history import History
 from controller.language import LANGUAGES, speaking

@@ -2,22 +2,21 @@ import pytest
 
 from controller.config.errors import ConfigError
 from controller.config.variants import load_variants
+from controller.decks.spike.cards import VALUES
 from controller.game.commands import (
     EndMatch,
     Fold,
-    Gain,
     Next,
     Pulse,
     Raise,
     SetLocks,
     Stand,
-    Swap,
     Undo,
     VoidHand,
 )
-from controller.game.rules import Phase
+from controller.game.variant import Phase
 from controller.rulesets.spike import words
-from controller.rulesets.spike.cards import VALUES
+from controller.rulesets.spike.rules import Gain, Swap
 from tests.support.spike import SPIKE, SpikeFelt
 
 

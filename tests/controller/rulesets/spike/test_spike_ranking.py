@@ -7,9 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from controller.cli import main
-from controller.game.rules import HouseRules
+from controller.decks.spike.cards import DECK, VALUES
+from controller.game.house import HouseRules
 from controller.rulesets.spike import words
-from controller.rulesets.spike.cards import DECK, VALUES, Category, pattern, strength
+from controller.rulesets.spike.hands import Category, pattern, strength
 from tests.support.spike import SPIKE
 
 

@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from controller.game.commands import Call, CallHand, Next, Stand
+from controller.game.commands import Call, Next, Stand
 from controller.game.play import offers
-from controller.game.rules import Phase
+from controller.game.variant import Phase
+from controller.rulesets.traditional.rules import CallHand
 from tests.support.felt import Felt
 
 
@@ -36,13 +37,13 @@ class TraditionalFelt(Felt):
 
     def stand_until(self, round):
         while self.game.round < round:
-            self.do((Call if self.game.phase is Phase.BETTING else Stand)(self.game.turn))
+            self.do((Call if self.game.phase == Phase.BETTING else Stand)(self.game.turn))
 
     def finish(self):
         """Everyone calls bets and stands, the hand is called, and the dealer shows it down."""
         while seat := self.game.turn:
             drawing = CallHand if "call-hand" in self.actions(seat) else Stand
-            self.do((Call if self.game.phase is Phase.BETTING else drawing)(seat))
+            self.do((Call if self.game.phase == Phase.BETTING else drawing)(seat))
         return self.do(Next())
 
 

@@ -4,8 +4,9 @@ import pytest
 
 from benchmarks.game_bots import measure
 from controller import bots
-from controller.game.commands import CallHand, Draw, Pulse, SetLocks, Stand, Trade
+from controller.game.commands import Pulse, SetLocks, Stand
 from controller.rulesets.traditional import computer
+from controller.rulesets.traditional.rules import CallHand, Draw, Trade
 
 RIVAL = "flasks-11 sabers-11"
 

@@ -3,10 +3,12 @@ from dataclasses import replace
 
 import pytest
 
+from controller.decks.suits import RANKS, SUITS
+from controller.decks.traditional.cards import CHARACTERS, DECK
 from controller.game.commands import Stand
 from controller.rulesets.known import face_of
 from controller.rulesets.traditional import words
-from controller.rulesets.traditional.cards import CHARACTERS, DECK, RANKS, SUITS, Category
+from controller.rulesets.traditional.hands import Category
 from hardware.drivers.art import eink_pixels, led_pixels
 from tests.support.felt import VARIANTS
 from web_display.server.phrases import outcome

@@ -4,8 +4,6 @@ import pytest
 
 from controller.game.commands import (
     Call,
-    CallHand,
-    Draw,
     EndMatch,
     Fold,
     Next,
@@ -14,12 +12,13 @@ from controller.game.commands import (
     Remove,
     SetLocks,
     Stand,
-    Trade,
     Undo,
     VoidHand,
 )
 from controller.game.events import Awarded, Charged, TurnedUp
-from controller.game.rules import HouseRules, Phase
+from controller.game.house import HouseRules
+from controller.game.variant import Phase
+from controller.rulesets.traditional.rules import CallHand, Draw, Trade
 from tests.support.felt import VARIANTS, Felt
 
 PURE, TWENTY, ALSO_TWENTY = "coins-ace staves-8", "coins-10 staves-10", "sabers-10 flasks-10"
@@ -72,7 +71,7 @@ def test_after_a_call_the_others_finish_the_round(deal, keys, round):
     felt.do(Stand(1), CallHand(2))
     assert felt.refuses(CallHand(3)) == "already_called"
     felt.do(Draw(3))
-    assert felt.game.phase is Phase.READY
+    assert felt.game.phase == Phase.READY
 
 
 @pytest.mark.parametrize(("keys", "last"), [({}, 10), ({"rounds": 1}, 1)])
@@ -80,7 +79,7 @@ def test_the_last_round_calls_itself(deal, keys, last):
     felt = deal(LOW, TWENTY, keys=keys, betting="closed")
     felt.stand_until(last)
     felt.do(Stand(1), Stand(2))
-    assert felt.game.phase is Phase.READY
+    assert felt.game.phase == Phase.READY
 
 
 def test_undo_takes_back_a_call_but_not_a_card_that_was_seen(deal):

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from controller.cli.score import command
 from controller.config.variants import load_variants, usable_variants
-from controller.rulesets.traditional.cards import DECK
+from controller.decks.traditional.cards import DECK
 from controller.rulesets.traditional.ruleset import FILES
 from tests.support.felt import VARIANTS
 

@@ -1,19 +1,9 @@
-"""The 62 cards, and how hands of them rank. Only values count, and a sylop's is 0."""
+"""How hands rank. Only values count, and a sylop's is 0."""
 
 from collections import Counter
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
-
-from controller.game.rules import Card
-
-SUITS = ("circles", "squares", "triangles")
-SYLOP = "sylop"
-VALUES: dict[Card, int] = {
-    **{f"{suit}{n * sign:+}": n * sign for suit in SUITS for sign in (1, -1) for n in range(1, 11)},
-    SYLOP: 0,
-}
-DECK: tuple[Card, ...] = (*VALUES, SYLOP)
 
 
 class Category(StrEnum):
@@ -33,10 +23,6 @@ class Category(StrEnum):
 
 
 ROWS = {category: row for row, category in enumerate(reversed(Category))}
-
-
-def suit_of(card: Card) -> str:
-    return card.rstrip("+-0123456789")
 
 
 def nearness(value: int) -> int:

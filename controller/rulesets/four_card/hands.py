@@ -1,4 +1,4 @@
-"""The 76 cards, and the totals and patterns that a hand of them can make."""
+"""The totals and patterns that a hand can make."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -6,20 +6,8 @@ from functools import cache, lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
-from controller.game.rules import Card, Worth
-
-SUITS = ("staves", "sabers", "flasks", "coins")
-NUMBERS = tuple(str(number) for number in range(1, 12))
-RANKS = ("commander", "mistress", "master", "ace")
-CHARACTERS = (
-    *("idiot", "rancor", "jedi-knight", "jedi-master"),
-    *("dark-jedi", "sith-lord", "smuggler", "bounty-hunter"),
-)
-SUIT_VALUES: dict[Card, int] = {
-    f"{suit}-{rank}": value for suit in SUITS for value, rank in enumerate(NUMBERS + RANKS, 1)
-}
-CARDS: tuple[Card, ...] = (*SUIT_VALUES, *CHARACTERS)
-DECK: tuple[Card, ...] = (*CARDS, *CHARACTERS)
+from controller.decks.suits import NUMBERS, SUIT_VALUES
+from controller.game.variant import Card, Worth
 
 HAND_SIZE = 4
 PLACES = (1, 2, 3, 4)  # a fifth stays empty

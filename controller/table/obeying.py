@@ -1,0 +1,89 @@
+"""Carrying out an order, whether it came from a page, a button or a computer player."""
+
+from controller.game.commands import Move, MoveSeat, Next, Pulse, SetLocks, SitOut, Undo
+from controller.game.events import TableNote
+from controller.game.match import next_step
+from controller.game.play import ACTIONS, check, offers
+from controller.game.refusal import Message, Refused
+from controller.table import config_changes
+from controller.table.computers import last_moves
+from controller.table.pairing import move_with_phone
+from controller.table.parts import Parts
+from controller.table.transactions import Transaction
+from controller.views import orders
+from controller.views.buttons import selection
+from controller.views.orders import Order
+
+
+def carry_out(parts: Parts, change: Transaction, order: Order, now: float) -> None:
+    match command := order.command:
+        case orders.ShutDown():
+            parts.notices.post(Message("shutting_down"), now)
+            parts.shut_down()
+        case _ if not parts.configured:
+            raise Refused("not_configured")
+        case Move(seat):
+            if order.by_dealer and not isinstance(command, SitOut):
+                change.note(seat, "acted_for")
+            make_move(parts, change, command)
+        case orders.Lock() | SetLocks():
+            parts.stasis.obey(change, order, only_add=parts.pulse.scanning)
+        case orders.Select(seat, place, on):
+            player = change.player(seat)
+            offered = offers(change.game, seat)
+            if not offered.with_cards or place not in player.held:
+                raise Refused("press_out_of_turn", name=player.name)
+            selected = selection(offered, change.state.selected, place, on)
+            change.set_state(selected=selected, option=None)
+        case Pulse():
+            parts.check_pulse(now)
+            parts.pulse.press(now, change.game.rules.pulse_countdown)
+        case Next():
+            _next(parts, change, now)
+        case orders.Back() if parts.pulse.state != "idle":
+            parts.pulse.cancel()
+            parts.notices.post(Message("pulse_cancelled"), now)
+        case orders.Back() | Undo():
+            parts.check_no_pulse()
+            change.play(Undo())
+        case orders.Pause(paused):
+            if paused != change.state.paused:
+                change.set_state(paused=paused)
+                change.events.append(TableNote("paused" if paused else "resumed"))
+        case orders.SetLanguage(language):
+            change.set_state(language=language)
+        case MoveSeat():
+            move_with_phone(change, command)
+        case orders.BindTag():
+            parts.tags.bind(change, command)
+        case orders.SwapCard():
+            parts.cards.swap(change, command)
+        case orders.AskToPair() | orders.ApprovePhone() | orders.Unpair():
+            parts.phones.obey(change, order, now)
+        case _:
+            change.play(command)
+
+
+def make_move(parts: Parts, change: Transaction, move: Move) -> None:
+    if not isinstance(move, SitOut):
+        parts.check_playing()
+    if type(move) not in ACTIONS:  # one of the game's own: new cards would shift unseen
+        parts.check_no_pulse()
+    change.play(move)
+    if move.seat == parts.game.turn and not isinstance(move, SitOut):
+        change.clear_choices()
+
+
+def _next(parts: Parts, change: Transaction, now: float) -> None:
+    parts.check_playing()
+    parts.check_no_pulse()
+    config_changes.take_up(change, parts.in_file)
+    check(change.game, Next())
+    if change.game.in_hand:
+        showdown = next_step(change.game) == "showdown"
+        parts.settling.check(now, change.game.rules.lock_window if showdown else 0)
+    parts.pace.press_next(now)
+    for command in (*last_moves(change.game), Next()):
+        change.play(command)
+    if parts.party:
+        config_changes.fill_seats(change)

@@ -1,0 +1,78 @@
+"""The views that are published: the game's own, with all that the table adds to them."""
+
+from dataclasses import replace
+
+from controller.game.refusal import Message
+from controller.table.custody import for_displays
+from controller.table.parts import Parts
+from controller.views.build import public_view
+from controller.views.private import DealerView, Views
+from controller.views.public import Fault, PublicSeat, PublicView
+
+
+def views(parts: Parts, now: float) -> Views:
+    game = parts.game
+    dealer = DealerView(
+        variants=parts.variants,
+        can_undo=bool(game.undo),
+        roster=game.roster,
+        waiting_phones=parts.phones.waiting(),
+        spare_tags=parts.tags.spare_tags(parts.state),
+        lockable=tuple(sorted(parts.stasis.by_hand(game))),
+        spare_cards=parts.cards.spares(parts.state),
+        replaceable=parts.cards.replaceable(game),
+    )
+    return Views(
+        public=public(parts, now),
+        seats=tuple(for_displays(parts.committed.saved, p.seat) for p in game.players),
+        phones=parts.phones.views(parts.committed.saved, parts.tags.padless(game)),
+        dealer=dealer,
+        # Anyone could walk round and read a computer's hand.
+        blank=parts.tags.displaced | {player.seat for player in game.players if player.bot},
+        edition=parts.settling.edition,
+        editions=parts.settling.editions,
+        dropped=dict(parts.phones.dropped),
+        cards=parts.cards.views(),
+    )
+
+
+def public(parts: Parts, now: float) -> PublicView:
+    game, pulse, committed = parts.game, parts.pulse, parts.committed
+    view = public_view(game, 0 if parts.party else len(parts.seats))
+    faults = [Fault(None, "journal", m) for m in (committed.fault, committed.recovery) if m]
+    moved = bool(parts.tags.displaced or parts.cards.moved)
+    faults += [Fault(None, "config", Message("seats_moved"))] * moved
+    faults += [*parts.faults.all(), *parts.cards.faults(game)]
+    settling = game.in_hand and parts.settling.deadline(now, game.rules.lock_window)
+    return replace(
+        view,
+        seats=tuple(_public_seat(parts, seat) for seat in view.seats),
+        configured=parts.configured,
+        has_dealer_box=parts.has_box,
+        language=parts.state.language,
+        paused=parts.state.paused or committed.fault is not None,
+        pulse=pulse.state,
+        countdown=pulse.countdown(now),
+        held_by=pulse.silent if pulse.state == "held" else (),
+        settling=bool(settling or parts.pace.deadline(now)),
+        can_pulse=parts.can_pulse(now),
+        faults=(*faults, *parts.tags.strangers(parts.state)),
+        notice=parts.notices.current,
+        log=tuple(committed.log),
+    )
+
+
+def _public_seat(parts: Parts, seat: PublicSeat) -> PublicSeat:
+    state, in_turn = parts.state, seat.seat == parts.game.turn
+    kit = parts.seats[seat.seat - 1] if seat.seat <= len(parts.seats) else None
+    return replace(
+        seat,
+        selected=state.selected if in_turn else (),
+        dialled=state.dialled if in_turn else None,
+        option=state.option if in_turn else None,
+        page=state.page if in_turn else 0,
+        has_buttons=bool(kit and kit.has_panel),
+        has_live_cards=bool(kit and kit.live_cards),
+        pad=kit.pad if kit else "none",
+        paired=seat.seat in state.pairings,
+    )
