@@ -132,6 +132,10 @@ def _sources(was: FileSettings, in_file: FileSettings) -> dict[int, int]:
 def _change_seats(change: Transaction, was: FileSettings, in_file: FileSettings) -> None:
     """Players go where their sections have gone. A new name in the file is a new person."""
     sources = _sources(was, in_file)
+    if in_file.players[: len(was.players)] != was.players:
+        # The edit speaks of players as the file had them, whatever the console has moved since.
+        for seat, (name, _) in enumerate(was.players, 1):
+            _fetch(change, seat, name)
     for player in change.game.seated():
         if player.seat <= len(was.players) and player.seat not in sources.values():
             change.play(Remove(player.seat))
@@ -153,11 +157,16 @@ def _swap(change: Transaction, one: int, other: int) -> None:
         move_with_phone(change, MoveSeat(taken[0], one + other - taken[0]))
 
 
+def _fetch(change: Transaction, seat: int, name: str) -> None:
+    """Bring the player of this name to the seat, if they are at the table."""
+    for player in change.game.seated():
+        if likeness(player.name) == likeness(name):
+            _swap(change, player.seat, seat)
+
+
 def _seat(change: Transaction, seat: int, name: str, bot: bool, *, new_section: bool) -> None:
     name = _free_name(change, seat) if is_unnamed(name) else name
-    for player in change.game.seated():
-        if likeness(player.name) == likeness(name):  # the console has already seated them
-            _swap(change, player.seat, seat)
+    _fetch(change, seat, name)  # the console may already have seated them
     there = next((player for player in change.game.seated() if player.seat == seat), None)
     if (
         there

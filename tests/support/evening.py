@@ -16,7 +16,7 @@ from controller.table.inputs import (
     Pressed,
 )
 from controller.table.table import Table
-from controller.views.orders import AskToPair, Order
+from controller.views.orders import ApprovePhone, AskToPair, Order
 from controller.views.public import Fault
 from hardware.drivers.reports import FaultKind, PadReading, Slot
 
@@ -165,6 +165,10 @@ class Evening:
     def pair(self, phone, seat):
         self.order(AskToPair(seat), phone=phone)
         self.press(*self.views.phones[phone].sequence, seat=seat)
+
+    def approve(self, phone, seat):
+        self.order(AskToPair(seat, by_dealer=True), phone=phone)
+        self.order(ApprovePhone(self.views.dealer.waiting_phones[-1][0]))
 
     def place(self, seat, card, tag=None):
         self.lying[seat, card] = tag or uid(seat, card)
