@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from controller.config.document import advice
 from controller.game.fields import SWITCHES, adapter
-from controller.game.names import Name
+from controller.game.names import Name, likeness
 from controller.maker.setup.config_file import ConfigFile
 from controller.maker.setup.hardware import Keys
 from controller.maker.setup.probing import Devices
@@ -60,7 +60,7 @@ def usual_name(file: ConfigFile, number: int, *, computer: bool) -> str:
         if is_computer(seat) == computer:
             return str(seat["name"])
     names = (f"{'Droid' if computer else 'Player'} {n}" for n in count(number))
-    return next(name for name in names if name.casefold() not in _names(file, number))
+    return next(name for name in names if likeness(name) not in _names(file, number))
 
 
 def renumbering(file: ConfigFile, number: int) -> str:
@@ -71,10 +71,9 @@ def renumbering(file: ConfigFile, number: int) -> str:
         return f"{leaves} No other seat changes."
     moves = ", ".join(f"{each} becomes seat {n}" for n, each in enumerate(later, number))
     return (
-        f"{leaves} {moves}. Whoever gets a new number joins that match afresh, with no score and "
-        "the starting credits, and pairs their phone again. In mid-hand they do without their "
-        "displays, buttons and pads until the next deal. To keep the numbers, answer no, and "
-        "remove the player on the dealer console instead."
+        f"{leaves} {moves}. They keep their credits, scores and phones. In mid-hand they do "
+        "without their displays, buttons and pads until the next deal. To keep the numbers, "
+        "answer no, and remove the player on the dealer console instead."
     )
 
 
@@ -86,8 +85,8 @@ def ask_name(file: ConfigFile, number: int, default: str) -> str:
             name: str = adapter(Name).validate_python(answer.encode().decode())
         except ValidationError as invalid:
             raise click.UsageError(advice(invalid.errors()[0])) from None
-        if name.casefold() in others:
-            raise click.UsageError(f"Seat {others[name.casefold()]} has that name. Choose another.")
+        if likeness(name) in others:
+            raise click.UsageError(f"Seat {others[likeness(name)]} has that name. Choose another.")
         return name
 
     while True:
@@ -138,7 +137,7 @@ def _others(file: ConfigFile, number: int) -> dict[int, Keys]:
 
 
 def _names(file: ConfigFile, number: int) -> dict[str, int]:
-    return {str(seat["name"]).casefold(): n for n, seat in _others(file, number).items()}
+    return {likeness(str(seat["name"])): n for n, seat in _others(file, number).items()}
 
 
 def _word(seat: Keys, key: str) -> str:

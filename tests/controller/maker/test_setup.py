@@ -159,7 +159,7 @@ def test_a_starter_table_is_filled_then_loses_a_seat_and_gains_it_again(tmp_path
     setup(tmp_path, *options, answers=f"{PINS}\n\nall\n{ENTER}")
     one, two, three = config(tmp_path / "virtual").seats
     result = setup(tmp_path, "--seat", "2", answers="remove\ny\n")
-    assert "Player 3 becomes seat 2" in said(result) and "afresh" in said(result)
+    assert "Player 3 becomes seat 2" in said(result) and "keep their credits" in said(result)
     assert config(tmp_path / "virtual").seats == (one, three)
     setup(tmp_path, "--seat", "3", answers=ENTER)
     assert config(tmp_path / "virtual").seats == (one, three, replace(two, name="Player 4"))
