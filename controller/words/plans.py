@@ -58,6 +58,7 @@ def _values_card(variant: Variant) -> ValuesCard:
             (best_first, reference.summary),
         )
         return card._replace(notes=notes)
+    heading = pgettext("values card", "Ties, in this order")
     ties = " ".join([*ranking_rules(variant)[1:], reference.ties]).strip()
     hands = tuple(
         (kind.name, kind.meaning, tuple(face_of(each, variant) for each in kind.example))
@@ -65,5 +66,5 @@ def _values_card(variant: Variant) -> ValuesCard:
     )
     return card._replace(
         notes=((pgettext("values card", "Values"), f"{reference.ranks}."), *how_to_play(reference)),
-        ranking=Ranking(best_first, hands, (pgettext("values card", "Ties"), ties)),
+        ranking=Ranking(best_first, hands, (heading, ties)),
     )

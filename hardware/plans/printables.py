@@ -99,7 +99,7 @@ def _front(card: ValuesCard) -> list[str]:
 def _back(ranking: Ranking) -> list[str]:
     width, height = CARD
     drawn, top = _side(ranking.title), 15.0
-    pitch = min(TALLEST_HAND, (height - top - 17) / len(ranking.hands))
+    pitch = min(TALLEST_HAND, (height - top - 21) / len(ranking.hands))
     for row, hand in enumerate(ranking.hands):
         stripe = svg.rect(2, 0, width - 4, pitch, fill=STRIPES[row % 2])
         drawn.append(svg.moved(0, top + row * pitch, [stripe, *_hand(*hand, pitch)]))
