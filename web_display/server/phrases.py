@@ -28,9 +28,11 @@ def reference(variant: Variant) -> Reference:
     return game(variant).reference(variant)
 
 
-def variant_title(variant: Variant) -> str:
-    """With its game, since a list that is closed shows no headings."""
+def variant_title(variant: Variant, listed: list[Variant]) -> str:
+    """With its game, since a list that is closed shows no headings, or its id if names tie."""
     own, family = reference(variant).name, game(variant).title()
+    if any(other.name == variant.name for other in listed if other is not variant):
+        return f"{own} ({variant.id})"
     return own if own in family else f"{own} ({family})"
 
 

@@ -42,7 +42,7 @@ def score_chart(view: PublicView) -> Chart | None:
         # A seat added during the match is missing from the earlier rows.
         seat.seat: [row[seat.seat - 1] if seat.seat <= len(row) else 0 for row in rows]
         for seat in view.seats
-        if seat.seated
+        if seat.played  # a newcomer's flat line would pass for that of whoever left the seat
     }
     every = [0, *(score for line in scores.values() for score in line)]
     low, high = min(every), max(*every, 1)

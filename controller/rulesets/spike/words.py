@@ -189,11 +189,11 @@ def turn(view: PublicView, seat: PublicSeat, offer: Offer) -> Turn:
     if full:
         detail = _("The hand is full: discard and gain, swap, or stand.")
         coach = _("%(name)s: OK stands. To gain or swap, select a card with I–IV first.")
-    if offer.action == "gain":
+    if offer.action == "gain" and seat.has_buttons:
         detail = _("OK takes the top card of the stock.")
         if chosen:
             detail = _("OK discards the selected card and takes the top of the stock.")
-    elif offer.action == "swap":
+    elif offer.action == "swap" and seat.has_buttons:
         detail = _("OK swaps the selected card for the top discard.")
     if offer.action != "stand":
         coach = _("%(name)s: press OK to make the move shown, or tap Fold for another.")
