@@ -11,6 +11,7 @@ from hardware.plans import Ranking, ValuesCard, Wording
 
 # Suit cards, whose values are the same in every variant.
 PICTURED = "coins-commander", "flasks-3", "sabers-mistress", "staves-master", "coins-5"
+MOST_HANDS_ABOVE_TIES = 8  # more fill the back of a values card, so its ties go on the front
 
 
 def wording(variants: Iterable[Variant]) -> Wording:
@@ -58,13 +59,13 @@ def _values_card(variant: Variant) -> ValuesCard:
             (best_first, reference.summary),
         )
         return card._replace(notes=notes)
-    heading = pgettext("values card", "Ties, in this order")
-    ties = " ".join([*ranking_rules(variant)[1:], reference.ties]).strip()
+    deciders = " ".join([*ranking_rules(variant)[1:], reference.ties]).strip()
+    ties = pgettext("values card", "Ties, in this order"), deciders
     hands = tuple(
         (kind.name, kind.meaning, tuple(face_of(each, variant) for each in kind.example))
         for kind in reference.ranking
     )
-    return card._replace(
-        notes=((pgettext("values card", "Values"), f"{reference.ranks}."), *how_to_play(reference)),
-        ranking=Ranking(best_first, hands, (heading, ties)),
-    )
+    front = ((pgettext("values card", "Values"), f"{reference.ranks}."), *how_to_play(reference))
+    if len(hands) > MOST_HANDS_ABOVE_TIES:
+        return card._replace(notes=(*front, ties), ranking=Ranking(best_first, hands, ()))
+    return card._replace(notes=front, ranking=Ranking(best_first, hands, (ties,)))

@@ -126,7 +126,7 @@ NAMED_BUILDS = {
 class Ranking(NamedTuple):
     title: str
     hands: tuple[tuple[str, str, tuple[Face, ...]], ...]  # a name, its meaning and an example
-    ties: tuple[str, str]  # a heading and its text
+    notes: tuple[tuple[str, str], ...]  # under the hands
 
 
 class ValuesCard(NamedTuple):

@@ -99,12 +99,12 @@ def _front(card: ValuesCard) -> list[str]:
 def _back(ranking: Ranking) -> list[str]:
     width, height = CARD
     drawn, top = _side(ranking.title), 15.0
-    pitch = min(TALLEST_HAND, (height - top - 21) / len(ranking.hands))
+    pitch = min(TALLEST_HAND, (height - top - (21 if ranking.notes else 3)) / len(ranking.hands))
     for row, hand in enumerate(ranking.hands):
         stripe = svg.rect(2, 0, width - 4, pitch, fill=STRIPES[row % 2])
         drawn.append(svg.moved(0, top + row * pitch, [stripe, *_hand(*hand, pitch)]))
     top += pitch * len(ranking.hands)
-    return drawn + _notes((ranking.ties,), top + 0.5, room=height - top - 2)
+    return drawn + _notes(ranking.notes, top + 0.5, room=height - top - 2)
 
 
 def _hand(name: str, meaning: str, example: tuple[Face, ...], height: float) -> list[str]:
