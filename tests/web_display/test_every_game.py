@@ -114,7 +114,8 @@ def test_a_winner_who_leaves_takes_the_win_along(tmp_path, variant):
         evening.order(SeatPlayer(winner.seat, "Newcomer"))
         assert evening.wall.winners == ()
         title, detail, _ = headline(evening.wall)
-        assert (title, detail) == (f"{winner.name} wins", word_ending(evening.wall.result))
+        assert title == f"{winner.name} wins"
+        assert detail.startswith(word_ending(evening.wall.result))
 
 
 def test_a_replay_shows_only_the_cards_that_were_held_at_a_pulse(tmp_path):
@@ -134,10 +135,10 @@ def test_a_replay_shows_only_the_cards_that_were_held_at_a_pulse(tmp_path):
         ({"variant": "mos-eisley", "ante": 9}, ["ante is 9", "lay its chip", "Steady blue"], []),
         (
             {"variant": "traditional", "hands": 3},
-            ["richest after 3 hands", "four cards at most"],
+            ["won most credits after 3 hands", "four cards at most"],
             [],
         ),
-        ({"variant": "corellian-spike"}, ["richest after 10", "Yee-haa"], ["To lock", "Steady"]),
+        ({"variant": "corellian-spike"}, ["won most credits after 10", "Yee-haa"], ["To lock", "Steady"]),
         ({"variant": "kessel"}, ["last player with any credits"], ["To lock", "To bet"]),
         ({"display": "cards", "pad": "none"}, ["Exit button", "rocker"], ["Steady blue"]),
         ({"display": "none", "pad": "none", "betting": "closed"}, ["padlock"], ["To bet"]),

@@ -57,7 +57,9 @@ def test_the_hands_the_standings_and_the_log_all_fit_beside_the_code(stage, page
     # Four places and a limit on stasis each add a sentence to the rail.
     wall = stage(seats=4, variant=variant, lock_limit=1)
     wall.app.config["LISTENS_ON"] = "192.168.100.100"
-    scenes = dict.fromkeys(second_match(wall.evening), wall.evening.views)
+    scenes = {}
+    for scene in second_match(wall.evening):
+        scenes[scene] = wall.evening.views
     assert all(views.public.standings and views.public.log for views in scenes.values())
 
     for language in LANGUAGES:

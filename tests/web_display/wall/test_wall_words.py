@@ -86,7 +86,7 @@ def test_the_showdown_has_each_hands_arithmetic_and_the_winner(stage):
     view, text = wall.evening.wall, words(wall)
     for seat in view.seats:
         assert arithmetic(seat.shown.values, seat.shown.worth) in text
-    assert f"{view.seats[view.winners[0] - 1].name} wins Best hand:" in text
+    assert f"{view.seats[view.winners[0] - 1].name} wins More points win: 16 against 12." in text
 
 
 def test_a_tie_asks_its_question_and_shows_the_answers(stage):
@@ -154,10 +154,10 @@ def test_the_last_player_with_credits_heads_the_podium_and_the_wall_says_why(sta
     loser = go_broke(wall.evening)
     wall.evening.order(Correct(loser.seat, 150 - loser.score, "to lead on points"))
     why = "Only one player has credits left."
-    assert f"{why} Next ends the match." in words(wall)
+    assert f"{why} The dealer ends the match next." in words(wall)
     assert why in coach(wall.evening.views, [], True, False).line
     wall.evening.press("next")
-    assert re.search(rf"{why} 1 \w+ 400 \S+ 2 {loser.name} 0 150", words(wall))
+    assert re.search(rf"{why} 1 \w+ \+200 \S+ 2 {loser.name} −200 150", words(wall))
 
 
 def test_a_match_that_the_dealer_ends_says_so(stage):
@@ -170,7 +170,7 @@ def test_a_match_that_the_dealer_ends_says_so(stage):
 def test_with_real_chips_there_are_no_credits_and_next_ends_the_round(stage):
     wall = stage(stakes="chips")
     wall.evening.press("next")
-    assert "Next End the betting" in words(wall)
+    assert "Dealer Shift the free cards End betting" in words(wall)
     assert 'class="credits"' not in wall.get("/").text
 
 
@@ -190,7 +190,9 @@ def test_equal_hands_share_a_rank_and_a_bust_comes_last(stage):
 
 
 def test_the_chart_starts_at_nothing_and_holds_negative_scores(stage):
-    view = replace(stage(seats=2).evening.wall, hand=2, chart=((-10,), (20, 5)))
+    view = stage(seats=2).evening.wall
+    seats = [replace(seat, played=True) for seat in view.seats]
+    view = replace(view, seats=seats, hand=2, chart=((-10,), (20, 5)))
     chart = score_chart(view)
     assert chart.levels == [(-10, 100), (0, 66.7), (10, 33.3), (20, 0)]
     assert chart.lines == {
