@@ -138,7 +138,11 @@ def test_a_replay_shows_only_the_cards_that_were_held_at_a_pulse(tmp_path):
             ["won most credits after 3 hands", "four cards at most"],
             [],
         ),
-        ({"variant": "corellian-spike"}, ["won most credits after 10", "Yee-haa"], ["To lock", "Steady"]),
+        (
+            {"variant": "corellian-spike"},
+            ["won most credits after 10", "Yee-haa"],
+            ["To lock", "Steady"],
+        ),
         ({"variant": "kessel"}, ["last player with any credits"], ["To lock", "To bet"]),
         ({"display": "cards", "pad": "none"}, ["Exit button", "rocker"], ["Steady blue"]),
         ({"display": "none", "pad": "none", "betting": "closed"}, ["padlock"], ["To bet"]),

@@ -142,6 +142,13 @@ def test_a_seat_with_no_name_is_numbered_in_russian_on_every_page(variant):
         assert "Seat" not in english_in(words_of(page))
 
 
+def test_a_press_by_someone_who_is_out_of_kessel_offers_no_rebuy(stage):
+    evening = stage(variant="kessel").evening
+    evening.order(c.Correct(1, 0, "a slip", -6))
+    evening.press("ok", seat=1)
+    assert evening.notice == "press_when_out"
+
+
 def test_the_list_of_variants_tells_lookalikes_apart():
     corellian, kessel = VARIANTS["corellian"], VARIANTS["kessel"]
     assert "four-card" in variant_title(corellian, [corellian]).lower()
