@@ -7,8 +7,8 @@ from flask import Blueprint, Response, abort, render_template, request
 
 from controller.bots import advise
 from controller.game.fields import checked
+from controller.game.names import is_unnamed
 from controller.game.rules import MAX_NAME
-from controller.game.seating import unnamed
 from controller.language import LANGUAGES, _, speaking, spoken
 from controller.rulesets.known import face_of
 from controller.views.feed import Feed
@@ -111,7 +111,7 @@ def _render(phone: str, wants_hint: bool, views: Views) -> str:
         hand=view.hand,
         mark=partial(_mark, phone, public, view.hand),
         wants_hint=wants_hint,
-        ask_name=me.name == unnamed(me.seat) and not public.in_hand,
+        ask_name=is_unnamed(me.name) and not public.in_hand,
         max_name=MAX_NAME,
         advice=advise(public, view.hand) if hinted else None,
     )
