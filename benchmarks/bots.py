@@ -24,7 +24,7 @@ from controller.views.build import public_view, seat_view
 COMPUTER = 1
 PLAYERS = [("Computer", True), ("Second", False), ("Third", False), ("Fourth", False)]
 RULES = HouseRules(
-    betting="closed", ties="split", ante=1, credits=MAX_CREDITS, target_score=1_000_000
+    betting="closed", own=(("ties", "split"),), ante=1, credits=MAX_CREDITS, target_score=1_000_000
 )
 
 

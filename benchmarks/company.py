@@ -8,8 +8,8 @@ from controller.table.inputs import Pressed
 from hardware.virtual.dealer_pins import DealerPins
 
 PRESSES = {
-    Phase.BETTING: [["ok"]] * 6 + [["2", "ok"], ["fold"]],
-    Phase.EXCHANGE: [["ok"], ["1", "ok"], ["2", "4", "ok"]],
+    "betting": [["ok"]] * 6 + [["2", "ok"], ["fold"]],
+    "exchange": [["ok"], ["1", "ok"], ["2", "4", "ok"]],
 }
 
 

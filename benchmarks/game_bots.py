@@ -31,6 +31,7 @@ from controller.config.variants import load_variants
 from controller.game.commands import Command, Move, Next, Pulse
 from controller.game.house import HouseRules
 from controller.game.play import new_game, play
+from controller.game.rules import rules_of
 from controller.game.state import Game
 from controller.game.variant import Phase
 from controller.views.build import public_view, seat_view
@@ -78,8 +79,8 @@ class _Lazy:
 
 
 def _lazy_public(game: Game) -> _Lazy:
-    known = {name: getattr(game, name) for name in ("phase", "turn", "round", "variant", "rules")}
-    return _Lazy(partial(public_view, game), discards=game.variant.top_discards(game), **known)
+    known = {name: getattr(game, name) for name in ("phase", "awaits", "turn", "round", "variant", "rules")}
+    return _Lazy(partial(public_view, game), discards=rules_of(game).top_discards(game), **known)
 
 
 def _lazy_hand(game: Game, seat: int) -> _Lazy:
@@ -111,7 +112,7 @@ def _play_hand(
         elif not pulsed and hasattr(thumb, "pulse") and thumb.pulse(public, rng):
             commands, pulsed = [Pulse()], True
         else:
-            commands, pulsed = wishes or [Pulse() if game.phase == Phase.DICE else Next()], False
+            commands, pulsed = wishes or [Pulse() if game.awaits == "pulse" else Next()], False
         for command in commands:
             game, _events = play(game, command, rng)
     return game

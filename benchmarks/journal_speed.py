@@ -21,6 +21,7 @@ from controller.game.play import new_game, play
 from controller.game.state import Game
 from controller.game.variant import Phase
 from controller.journal.export import hands_csv
+from controller.rulesets.four_card.rules import Exchange
 from controller.journal.history import History
 from controller.journal.saved import FileSettings, Saved, TableState
 from controller.journal.store import Journal
@@ -33,8 +34,8 @@ def next_command(game: Game) -> commands.Command:
         return commands.Pulse()
     if game.turn is None or next_step(game):
         return commands.Next()
-    if game.phase == Phase.EXCHANGE:
-        return commands.Exchange(game.turn, (1, 2))
+    if game.phase == "exchange":
+        return Exchange(game.turn, (1, 2))
     return commands.Call(game.turn)
 
 

@@ -18,7 +18,7 @@ from pokerkit import Automation, BettingStructure, Deck, Opening, State, Street
 from controller.config.variants import load_variants
 from controller.game.cards import FairRandom
 from controller.game.commands import Call, Next, Raise
-from controller.game.house import HouseRules
+from controller.game.house import house_rules
 from controller.game.play import new_game, play
 from controller.rulesets.four_card.hands import HAND_SIZE
 from controller.rulesets.four_card.rules import Exchange
@@ -68,7 +68,7 @@ def _their_hand() -> None:
 
 def _our_hand() -> Callable[[], None]:
     variant, rng = load_variants()["old-republic"], FairRandom()
-    rules = HouseRules(ante=ANTE, credits=STACK, ties="split")
+    rules = house_rules({"ante": ANTE, "credits": STACK, "ties": "split"})
     players = [(f"Player {seat}", False) for seat in range(1, PLAYERS + 1)]
     betting = (Call(1), Raise(2, BET), Call(3), Call(4), Call(1))
     exchanges = [Exchange(seat, (1, 2)) for seat in range(1, PLAYERS + 1)]

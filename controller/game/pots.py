@@ -74,7 +74,7 @@ def _shares(takers: Sequence[Player], amount: int) -> list[tuple[Player, int]]:
 
 
 def pay_pots(draft: Draft, best: Callable[[list[Player]], list[Player]]) -> None:
-    """Each pot goes to the best of its contenders or, if none of them can win, to the sabacc pot."""
+    """Each pot goes to the best of its contenders or, if none can win, to the sabacc pot."""
     game = draft.game
     for number, (amount, contenders) in enumerate(layers(game)):
         if takers := best(contenders):

@@ -174,7 +174,8 @@ def add_up(stretches: Iterable[Stretch], *, as_now: bool) -> list[Tally]:
 
 def _tally(name: str, count: Counter[str]) -> Tally:
     values: dict[str, Any] = {field: count[field] for field in FIELDS}
-    return Tally(name, **values | {"kinds": {kind: count[kind] for kind in KINDS}})
+    values["kinds"] = {kind: count[kind] for kind in KINDS}
+    return Tally(name, **values)
 
 
 def _add(counts: Counts, more: Counts) -> None:

@@ -184,7 +184,7 @@ def _games_own(event: Any) -> str:
             words |= {key: numerals(value), "count": len(value)}
         elif key == "dice":
             words[key] = all_of(value)
-    return RULESETS[event.game].words.sentence(event) % words
+    return str(RULESETS[event.game].words.sentence(event) % words)
 
 
 def _pulsed(pulsed: ev.Pulsed) -> str:

@@ -43,6 +43,6 @@ def word_house_rules(deal: Dealt) -> list[str]:
 
 
 def word_kind(kind: str) -> str:
-    """The heading of one of the statistics' kinds of hand, from a game that has a hand so called."""
+    """The heading of a kind of hand in the statistics, from a game that has one so called."""
     game = next(each for each in RULESETS.values() if kind in each.rules.statistics)
     return game.words.category_name(kind)

@@ -13,6 +13,7 @@ from hardware.plans import Ranking, ValuesCard, Wording
 
 # The cards on the drawings of a table, by their number in the default game's deck.
 PICTURED = 56, 32, 27, 13, 49
+MOST_HANDS_ABOVE_TIES = 8  # more fill the back of a values card, so its ties go on the front
 
 
 def wording(variants: Iterable[Variant]) -> Wording:
@@ -60,12 +61,13 @@ def _values_card(variant: Variant) -> ValuesCard:
             (best_first, reference.summary),
         )
         return card._replace(notes=notes)
-    ties = " ".join([*ranking_rules(variant)[1:], reference.ties]).strip()
+    deciders = " ".join([*ranking_rules(variant)[1:], reference.ties]).strip()
+    ties = pgettext("values card", "Ties, in this order"), deciders
     hands = tuple(
         (kind.name, kind.meaning, tuple(face_of(each, variant) for each in kind.example))
         for kind in reference.ranking
     )
-    return card._replace(
-        notes=((pgettext("values card", "Values"), f"{reference.ranks}."), *how_to_play(reference)),
-        ranking=Ranking(best_first, hands, (pgettext("values card", "Ties"), ties)),
-    )
+    front = ((pgettext("values card", "Values"), f"{reference.ranks}."), *how_to_play(reference))
+    if len(hands) > MOST_HANDS_ABOVE_TIES:
+        return card._replace(notes=(*front, ties), ranking=Ranking(best_first, hands, ()))
+    return card._replace(notes=front, ranking=Ranking(best_first, hands, (ties,)))

@@ -30,9 +30,11 @@ def numeral(place: int) -> str:
     return NUMERALS[place - 1]
 
 
-def variant_title(variant: Variant) -> str:
-    """With its game, since a list that is closed shows no headings."""
+def variant_title(variant: Variant, listed: list[Variant]) -> str:
+    """With its game, since a list that is closed shows no headings, or its id if names tie."""
     own, family = reference(variant).name, game(variant).title()
+    if any(other.name == variant.name for other in listed if other is not variant):
+        return f"{own} ({variant.id})"
     return own if own in family else f"{own} ({family})"
 
 

@@ -67,7 +67,7 @@ def may_exchange(game: Game, player: Player) -> Offer:
     return offer._replace(counts=counts, secret_counts=secret)
 
 
-def exchange(draft: Draft, player: Player, move: Exchange, offer: Offer) -> None:
+def exchange_cards(draft: Draft, player: Player, move: Exchange, offer: Offer) -> None:
     game, places = draft.game, tuple(sorted(move.places))
     if not {*places} <= player.held.keys():
         raise Refused("bad_places", malformed=True, field="places")
@@ -115,7 +115,7 @@ class FourCard(Rules):
     bonus, tie_bonus = 10, 0
     statistics: ClassVar = {kind: kind.value for kind in Category if kind != Category.POINTS}
     actions: ClassVar[Actions] = {
-        Exchange: Action(may_exchange, exchange),
+        Exchange: Action(may_exchange, exchange_cards),
         Show: Action(may_show, show),
         replays.AnswerTie: Action(replays.may_answer, replays.answer),
     }
