@@ -10,15 +10,15 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
-from controller.bots import decide
+from controller.computer_player import decide
 from controller.config.variants import load_variants
-from controller.game.commands import Command, Next, Pulse, SetLocks
-from controller.game.house import HouseRules
-from controller.game.limits import MAX_CREDITS
-from controller.game.play import new_game, play
-from controller.game.state import Game
-from controller.rulesets.four_card.hands import PLACES
-from controller.rulesets.four_card.rules import Exchange
+from controller.engine.commands import Command, Next, Pulse, SetLocks
+from controller.engine.house import HouseRules
+from controller.engine.limits import MAX_CREDITS
+from controller.engine.play import new_game, play
+from controller.engine.state import Game
+from controller.games.four_card.hands import PLACES
+from controller.games.four_card.rules import Exchange
 from controller.views.build import public_view, seat_view
 
 COMPUTER = 1

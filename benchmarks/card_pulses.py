@@ -14,7 +14,7 @@ from benchmarks.hosting import NAMES, Hosted, hosted
 from benchmarks.waiting import until
 from controller.cli.daemon import Daemon
 from controller.devices.faces import live_card_in
-from controller.game.variant import Card
+from controller.engine.variant import Card
 from controller.views.private import Views
 from hardware.drivers.card_link import Enrolment
 from hardware.virtual.dealer_pins import DealerPins

@@ -3,7 +3,6 @@
 from random import Random
 
 from controller.cli.daemon import Daemon
-from controller.game.variant import Phase
 from controller.table.inputs import Pressed
 from hardware.virtual.dealer_pins import DealerPins
 

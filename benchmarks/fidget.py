@@ -17,9 +17,9 @@ from benchmarks.hosting import Hosted, hosted
 from benchmarks.latency import field
 from benchmarks.watching import EVENING, Watcher
 from controller.cli.daemon import Daemon
-from controller.game.commands import Command, Next
+from controller.engine.commands import Command, Next
+from controller.orders import Lock, Order
 from controller.table.inputs import Input
-from controller.views.orders import Lock, Order
 from firmware import card_wire as wire
 from hardware.drivers.card_link import Enrolment
 from hardware.virtual.dealer_pins import DealerPins

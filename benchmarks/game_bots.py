@@ -26,14 +26,13 @@ from typing import Any, NamedTuple, cast
 
 from benchmarks.bots import Share
 from benchmarks.figures import Figure, percentile
-from controller import bots
+from controller import computer_player
 from controller.config.variants import load_variants
-from controller.game.commands import Command, Move, Next, Pulse
-from controller.game.house import HouseRules
-from controller.game.play import new_game, play
-from controller.game.rules import rules_of
-from controller.game.state import Game
-from controller.game.variant import Phase
+from controller.engine.commands import Command, Move, Next, Pulse
+from controller.engine.house import HouseRules
+from controller.engine.play import new_game, play
+from controller.engine.rules import rules_of
+from controller.engine.state import Game
 from controller.views.build import public_view, seat_view
 
 GAMES = sorted(file.stem.removeprefix("thumb_") for file in Path(__file__).parent.glob("thumb_*"))
@@ -79,7 +78,10 @@ class _Lazy:
 
 
 def _lazy_public(game: Game) -> _Lazy:
-    known = {name: getattr(game, name) for name in ("phase", "awaits", "turn", "round", "variant", "rules")}
+    known = {
+        name: getattr(game, name)
+        for name in ("phase", "awaits", "turn", "round", "variant", "rules")
+    }
     return _Lazy(partial(public_view, game), discards=rules_of(game).top_discards(game), **known)
 
 
@@ -97,7 +99,7 @@ def _play_hand(
             return cast(Command | None, thumb.decide(public, _lazy_hand(game, seat)))
         views = public.whole, seat_view(game, seat)
         start = thread_time()
-        command = bots.decide(*views, rng)
+        command = computer_player.decide(*views, rng)
         seconds.append(thread_time() - start)
         return command
 

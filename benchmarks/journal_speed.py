@@ -13,15 +13,15 @@ from tempfile import TemporaryDirectory
 import click
 
 from controller.config.variants import DEFAULT_VARIANT, load_variants
-from controller.game import commands
-from controller.game.events import Event
-from controller.game.house import HouseRules
-from controller.game.match import next_step
-from controller.game.play import new_game, play
-from controller.game.state import Game
-from controller.game.variant import Phase
+from controller.engine import commands
+from controller.engine.events import Event
+from controller.engine.house import HouseRules
+from controller.engine.match import next_step
+from controller.engine.play import new_game, play
+from controller.engine.state import Game
+from controller.engine.variant import Phase
+from controller.games.four_card.rules import Exchange
 from controller.journal.export import hands_csv
-from controller.rulesets.four_card.rules import Exchange
 from controller.journal.history import History
 from controller.journal.saved import FileSettings, Saved, TableState
 from controller.journal.store import Journal

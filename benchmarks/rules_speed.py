@@ -16,12 +16,12 @@ from typing import Any
 from pokerkit import Automation, BettingStructure, Deck, Opening, State, Street
 
 from controller.config.variants import load_variants
-from controller.game.cards import FairRandom
-from controller.game.commands import Call, Next, Raise
-from controller.game.house import house_rules
-from controller.game.play import new_game, play
-from controller.rulesets.four_card.hands import HAND_SIZE
-from controller.rulesets.four_card.rules import Exchange
+from controller.engine.cards import FairRandom
+from controller.engine.commands import Call, Next, Raise
+from controller.engine.house import house_rules
+from controller.engine.play import new_game, play
+from controller.games.four_card.hands import HAND_SIZE
+from controller.games.four_card.rules import Exchange
 
 PLAYERS = 4
 ANTE, BET, STACK = 5, 10, 200

@@ -5,9 +5,9 @@ impostor first. Keep whichever card leaves the smaller difference, and then the 
 """
 
 from controller.decks.kessel.cards import FAMILIES, IMPOSTOR, SYLOP, family_of, kind_of
-from controller.game.commands import Command, Stand
-from controller.game.variant import Card
-from controller.rulesets.kessel.rules import (
+from controller.engine.commands import Command, Stand
+from controller.engine.variant import Card
+from controller.games.kessel.rules import (
     DrawBlood,
     DrawSand,
     KeepNew,

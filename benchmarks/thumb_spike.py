@@ -5,9 +5,9 @@ that near. Otherwise gain, first discarding the card, if any, that leaves it nea
 """
 
 from controller.decks.spike.cards import VALUES
-from controller.game.commands import Command, Stand
-from controller.rulesets.spike.hands import nearness
-from controller.rulesets.spike.rules import Gain, Swap
+from controller.engine.commands import Command, Stand
+from controller.games.spike.hands import nearness
+from controller.games.spike.rules import Gain, Swap
 from controller.views.private import SeatView
 from controller.views.public import PublicView
 

@@ -7,9 +7,9 @@ as near to 9 as can be.
 
 from random import Random
 
-from controller.game.commands import Command, SetLocks
-from controller.rulesets.traditional.hands import Category
-from controller.rulesets.traditional.rules import Draw, Trade
+from controller.engine.commands import Command, SetLocks
+from controller.games.traditional.hands import Category
+from controller.games.traditional.rules import Draw, Trade
 from controller.views.private import SeatView
 from controller.views.public import PublicView
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, with_config
 from pydantic_core import PydanticCustomError
 
-from controller.game.fields import line, wrong
+from controller.engine.fields import line, wrong
 
 Title = Annotated[str, line(40)]
 section = with_config(extra="forbid")  # for a dataclass that is one section of a file

@@ -7,8 +7,8 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-from controller.game.names import is_unnamed
-from hardware import NUMERALS
+from controller.engine.names import is_unnamed
+from controller.numerals import NUMERALS
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 LOCALES = Path(__file__).parent / "locales"

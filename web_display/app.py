@@ -6,8 +6,8 @@ from flask import Flask
 
 from controller.config.web import WebConfig
 from controller.journal.history import History
+from controller.orders import Submit
 from controller.views.feed import Feed
-from controller.views.orders import Submit
 from web_display.dealer import dealer_pages
 from web_display.history import history_pages
 from web_display.rules import rules_pages

@@ -19,7 +19,7 @@ from controller.backup.archive import CARDS, CONFIG, JOURNAL, VARIANTS
 from controller.config.errors import ConfigError
 from controller.config.table import Config, load_config
 from controller.config.variants import usable_variants
-from controller.game.events import SeatNote
+from controller.engine.events import SeatNote
 from controller.journal.copying import has_journal
 from controller.journal.data_dir import KEPT
 from controller.journal.errors import JournalError

@@ -19,12 +19,12 @@ from controller.config.table import Config
 from controller.config.variants import Unusable, Variants
 from controller.config.web import EVERY_NETWORK
 from controller.devices.drivers import Drivers
-from controller.game.cards import FairRandom
-from controller.game.refusal import Message
-from controller.game.variant import Variant
+from controller.engine.cards import FairRandom
+from controller.engine.refusal import Message
+from controller.engine.variant import Variant
 from controller.journal.history import History
 from controller.journal.store import Journal, JournalError
-from controller.table.computers import Computers
+from controller.table.computer_players import Computers
 from controller.table.inputs import FaultsChanged, Input
 from controller.table.loop import Loop
 from controller.table.parts import Parts

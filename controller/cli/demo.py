@@ -15,7 +15,7 @@ from controller.cli.options import kept_dir_option
 from controller.config.table import CardsConfig, WebConfig, parse_config
 from controller.config.variants import DEFAULT_VARIANT, find_variant, usable_variants
 from controller.devices.bench import Bench
-from controller.game.limits import MAX_PLACES, MAX_SEATS, MIN_PLACES
+from controller.engine.limits import MAX_PLACES, MAX_SEATS, MIN_PLACES
 from controller.language import LANGUAGES
 from controller.table.loop import Loop
 from hardware.virtual.table import Kit, VirtualTable

@@ -16,7 +16,7 @@ from controller.maker.flash.sitting import Sitting, plugged_cards
 from controller.maker.service import enrolling, ports_released
 from controller.maker.site import Site
 from controller.maker.terminal import Terminal, counted
-from hardware import NUMERALS
+from controller.numerals import NUMERALS
 from hardware.drivers.card_link import Enrolment
 from web_display.wall.join import lan_address
 

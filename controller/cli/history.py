@@ -7,19 +7,19 @@ from typing import Any
 import click
 
 from controller.cli.options import data_dir_option, friendly_errors
-from controller.game.events import Pulsed, Shown
-from controller.game.variant import Variant
+from controller.engine.events import Pulsed, Shown
+from controller.engine.variant import Variant
+from controller.games.known import listed_faces, reference, words_of
 from controller.journal.export import EXPORTS
 from controller.journal.hand import Hand
 from controller.journal.history import MAX_ID, History, Match, Page
 from controller.journal.store import Journal
 from controller.journal.tally import KINDS
 from controller.language import signed
-from controller.rulesets.known import listed_faces, reference, words_of
+from controller.numerals import NUMERALS
 from controller.words.events import word_event
 from controller.words.history import word_house_rules, word_outcome, word_time
 from controller.words.messages import word
-from hardware import NUMERALS
 
 NUMBER = click.IntRange(1, MAX_ID)
 page_option = click.option("--page", type=NUMBER, default=1, metavar="N", help="Which page.")

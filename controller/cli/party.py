@@ -17,7 +17,7 @@ from controller.config.document import read_as
 from controller.config.table import Config, DealerConfig, Party, SeatConfig, WebConfig, load_config
 from controller.config.variants import DEFAULT_VARIANT, Variants, find_variant, usable_variants
 from controller.config.web import EVERY_NETWORK
-from controller.game.limits import MAX_PLACES, MAX_SEATS
+from controller.engine.limits import MAX_PLACES, MAX_SEATS
 from controller.journal.copying import has_journal
 from controller.journal.data_dir import locked
 from controller.journal.database import FILE_NAME

@@ -10,7 +10,7 @@ import click
 
 from controller.cli.options import data_dir_option, friendly_errors
 from controller.config.variants import usable_variants
-from controller.game.limits import MAX_PLACES, MAX_SEATS, MIN_PLACES
+from controller.engine.limits import MAX_PLACES, MAX_SEATS, MIN_PLACES
 from controller.language import LANGUAGES, speaking
 from controller.words.plans import wording
 from hardware.plans import NAMED_BUILDS, PAPERS, PlanError, plan_files

@@ -12,11 +12,11 @@ import click
 from controller.cli.options import friendly_errors, variants_dir_option
 from controller.config.errors import ConfigError, quoted, suggestion
 from controller.config.variants import DEFAULT_VARIANT, find_variant, usable_variants
-from controller.game.fields import as_id
-from controller.game.house import HouseRules
-from controller.game.variant import Card, Variant, Worth
+from controller.engine.fields import as_id
+from controller.engine.house import HouseRules
+from controller.engine.variant import Card, Variant, Worth
+from controller.games.known import RULESETS, card_name, reference, words_of
 from controller.language import one_of, signed
-from controller.rulesets.known import RULESETS, card_name, reference, words_of
 
 SPELLING = str.maketrans(",;\"'_−–", "    ---")
 MAX_LINE = 1000

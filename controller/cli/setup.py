@@ -10,8 +10,8 @@ from controller.cli.trial import trial_kits, trial_options, virtual_site
 from controller.config.errors import ConfigError
 from controller.config.table import load_config
 from controller.config.variants import usable_variants
-from controller.game.limits import MAX_SEATS
-from controller.game.variant import Variant
+from controller.engine.limits import MAX_SEATS
+from controller.engine.variant import Variant
 from controller.maker.service import ports_released
 from controller.maker.setup.asking import Maker
 from controller.maker.setup.config_file import ConfigFile

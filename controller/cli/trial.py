@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from controller.game.limits import MAX_PLACES, MAX_SEATS, MIN_PLACES
+from controller.engine.limits import MAX_PLACES, MAX_SEATS, MIN_PLACES
 from controller.maker.terminal import Terminal, counted
 from controller.maker.virtual_site import VirtualSite
 from hardware.virtual.table import Kit, VirtualTable

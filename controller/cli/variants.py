@@ -12,8 +12,8 @@ from controller.config.variants import (
     find_variant,
     usable_variants,
 )
-from controller.game.variant import Variant
-from controller.rulesets.known import listed_faces, reference
+from controller.engine.variant import Variant
+from controller.games.known import listed_faces, reference
 from controller.words.plans import how_to_play
 from controller.words.results import ranking_rules
 

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BeforeValidator
 
 from controller.config.web import is_host
+from controller.engine.fields import Between, choose, line, wrong
 from controller.file_keys import example, mistake, section
-from controller.game.fields import Between, choose, line, wrong
 
 CUES = ("deal", "lock", "countdown", "pulse", "showdown", "bust", "sabacc", "match_won")
 MAX_TEXT = 4096

@@ -11,8 +11,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from controller.config.errors import ConfigError, printable, quoted, suggestion
+from controller.engine.fields import adapter, as_id
 from controller.file_keys import example
-from controller.game.fields import adapter, as_id
 
 T = TypeVar("T")
 

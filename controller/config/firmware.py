@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
+from controller.engine.fields import Between, Flag, one_of, wrong
 from controller.file_keys import section
-from controller.game.fields import Between, Flag, one_of, wrong
 from firmware.card import pins as card_pins
 from firmware.seat.settings import DEFAULTS, SETTINGS
 

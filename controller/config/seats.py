@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator
 
 from controller.config.errors import quoted
+from controller.engine.fields import AnyCase, Between, Flag, line, wrong
+from controller.engine.limits import MAX_PLACES, MAX_SEATS, MIN_PLACES
+from controller.engine.names import Name, likeness, unnamed
 from controller.file_keys import mistake, section, several
-from controller.game.fields import AnyCase, Between, Flag, line, wrong
-from controller.game.limits import MAX_PLACES, MAX_SEATS, MIN_PLACES
-from controller.game.names import Name, likeness, unnamed
 from firmware.seat.pins import EINK_CS
 
 PadKind = Literal["slots", "tap", "board", "none"]

@@ -14,10 +14,10 @@ from controller.config.firmware import FirmwareConfig
 from controller.config.seats import SeatConfig, check_seats, with_defaults
 from controller.config.variants import DEFAULT_VARIANT, find_variant, listed_id, refuse_unusable
 from controller.config.web import WebConfig
+from controller.engine.fields import Between, choose, one_of
+from controller.engine.house import GAMES_OWN, HouseRules, house_rules
+from controller.engine.variant import Variant
 from controller.file_keys import mistake, section
-from controller.game.fields import Between, choose, one_of
-from controller.game.house import GAMES_OWN, HouseRules, house_rules
-from controller.game.variant import Variant
 from controller.language import LANGUAGES
 
 __all__ = [

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from controller.config.document import parse, read_as, read_text
 from controller.config.errors import ConfigError, printable, quoted, suggestion
-from controller.game.fields import as_id
-from controller.game.variant import Variant
-from controller.rulesets.known import DEFAULT_GAME, RULESETS
+from controller.engine.fields import as_id
+from controller.engine.variant import Variant
+from controller.games.known import DEFAULT_GAME, RULESETS
 
 DEFAULT_VARIANT = next(iter(RULESETS[DEFAULT_GAME].built_in))
 BUILT_IN_SUFFIX = ".built-in"

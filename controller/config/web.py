@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator
 
+from controller.engine.fields import Between, line, wrong
 from controller.file_keys import section, several
-from controller.game.fields import Between, line, wrong
 
 MOST_SITES = 32
 LONGEST_NAME = 253

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from controller.game.events import Dealt, Event, HandEnded, MatchEnded, Pulsed, Rolled, Shown
+from controller.engine.events import Dealt, Event, HandEnded, MatchEnded, Pulsed, Rolled, Shown
 from controller.views.public import PublicView
 
 

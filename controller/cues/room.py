@@ -8,7 +8,7 @@ from typing import Protocol
 
 from controller.config.table import Config
 from controller.cues.cue import Cue, cues_of
-from controller.game.events import Event
+from controller.engine.events import Event
 from controller.views.public import PublicView
 
 NO_PAHO = "[mqtt] is set, but nothing is published: paho-mqtt 2.1 or later is not installed."

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pydantic import AfterValidator
 
+from controller.engine.variant import Card
 from controller.file_keys import mistake
-from controller.game.variant import Card
 
 
 def every_one_of(characters: Sequence[Card]) -> AfterValidator:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from controller.game.variant import Card
-from hardware.drivers.art import Face
+from controller.engine.variant import Card
+from controller.faces import Face
 
 
 class Deck(NamedTuple):

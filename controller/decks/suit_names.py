@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from controller.decks.suits import RANKS, SUIT_VALUES, SUITS
-from controller.game.variant import Card
+from controller.engine.variant import Card
 from controller.language import _, pgettext
 
 

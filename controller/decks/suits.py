@@ -1,6 +1,6 @@
 """The four suits of fifteen cards that both decks of 76 have."""
 
-from controller.game.variant import Card
+from controller.engine.variant import Card
 
 SUITS = ("staves", "sabers", "flasks", "coins")
 NUMBERS = tuple(str(number) for number in range(1, 12))

@@ -12,13 +12,13 @@ from collections.abc import Callable, Mapping
 from controller.config.table import Config
 from controller.devices import faces
 from controller.devices.drivers import DEALERS_BOX
-from controller.game.variant import Card
+from controller.engine.variant import Card
+from controller.faces import without_caption
 from controller.table import inputs
 from controller.table.loop import Loop
 from controller.views.feed import Follower
 from controller.views.private import BenchCard, BenchSeat, Views
 from firmware.clock import HOLD_MS
-from hardware.drivers.art import without_caption
 from hardware.virtual.seat import tag_uid
 from hardware.virtual.table import VirtualCard, VirtualSeat, VirtualTable
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from controller.config.table import Config
 from controller.devices import faces
-from controller.game.refusal import Message
+from controller.engine.refusal import Message
 from controller.table.inputs import Displayed, FaultsChanged, Input, PadRead, Pressed
 from controller.table.waits import LONGEST_REFRESH
 from controller.views.private import Views

@@ -2,13 +2,8 @@
 
 from collections.abc import Hashable
 
-from controller.game.variant import Card, Variant
-from controller.language import _, speaking
-from controller.rulesets.known import face_of
-from controller.views.private import SPARE_DIGITS, Views
-from controller.views.public import PublicView
-from controller.words.moves import caption
-from hardware.drivers.art import (
+from controller.engine.variant import Card, Variant
+from controller.faces import (
     Caption,
     above_caption,
     eink_pixels,
@@ -17,6 +12,11 @@ from hardware.drivers.art import (
     lost_pixels,
     without_caption,
 )
+from controller.games.known import face_of
+from controller.language import _, speaking
+from controller.views.private import SPARE_DIGITS, Views
+from controller.views.public import PublicView
+from controller.words.moves import caption
 from hardware.drivers.reports import Lamp, Light
 
 Picture = tuple[bytes, int]  # pixels, and the draw counter

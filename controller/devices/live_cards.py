@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable
 from pathlib import Path
 
 from controller.devices.faces import live_deck, live_pictures, lost_picture
+from controller.faces import back_pixels
 from controller.table.inputs import CardHeard, CardPressed, CardShown, Input
 from controller.views.private import Views
-from hardware.drivers.art import back_pixels
 from hardware.drivers.card_link import CardLink, Enrolment, EnrolmentError
 from hardware.drivers.reports import DeviceFaults, FacesShown, Press, Report
 

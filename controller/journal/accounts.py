@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from controller.game import events as ev
-from controller.game.state import Player
+from controller.engine import events as ev
+from controller.engine.state import Player
 
 
 def accounts(opening: ev.Dealt, events: Iterable[ev.Event]) -> list[Player]:

@@ -5,7 +5,7 @@ import os
 import sqlite3
 from pathlib import Path
 
-from controller.game.refusal import Message
+from controller.engine.refusal import Message
 
 # Our statements are right for our schema, so each of these means that the file is damaged.
 DAMAGE = (

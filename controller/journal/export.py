@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from controller.game.events import Pulsed, Shown
+from controller.engine.events import Pulsed, Shown
 from controller.journal.hand import Hand, Step
 from controller.journal.history import History
 from controller.journal.records import event_fields

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TypeVar
 
-from controller.game.events import (
+from controller.engine.events import (
     Dealt,
     Event,
     HandEnded,

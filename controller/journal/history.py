@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from controller.game.events import Dealt, Event
+from controller.engine.events import Dealt, Event
 from controller.journal.accounts import accounts
 from controller.journal.database import FILE_NAME, reading, stored_events
 from controller.journal.errors import Damaged, JournalError, is_damage

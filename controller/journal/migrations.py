@@ -64,6 +64,8 @@ def _games_own_from_2(game: dict[str, Any]) -> None:
     """The four-card game's ties were among the fields of every game, and so were all phases."""
     awaits = {"betting": "bets", "exchange": "moves", "drawing": "moves", "dice": "pulse"}
     game["awaits"] = awaits.get(game["phase"], "next")
+    if game["hand"]["game"] in ("spike", "kessel"):
+        game["hand"]["game"] = ""
     if (stake := game["last_stake"]) is None:
         return
     game["own"] = {"game": "four-card", "last_stake": stake}

@@ -11,12 +11,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from controller.game.events import EVENTS, Event
-from controller.game.fields import adapter
+from controller.engine.events import EVENTS, Event
+from controller.engine.fields import adapter
+from controller.games import known  # noqa: F401 - so that every game's classes can be read
 from controller.journal.errors import Damaged, Unreadable
 from controller.journal.migrations import FORMAT, MIGRATIONS, migrate_event
 from controller.journal.saved import Saved
-from controller.rulesets import known  # noqa: F401 - so that every game's classes can be read
 
 STATE = "state"
 SNAPSHOT = "snapshot"

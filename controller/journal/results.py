@@ -6,11 +6,11 @@ An older state tells neither credits won from credits bought, nor who has left t
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from controller.game.events import Dealt
-from controller.game.names import is_unnamed
-from controller.game.scores import MAX_ROSTER
-from controller.game.state import Game, Player
-from controller.game.variant import Phase
+from controller.engine.events import Dealt
+from controller.engine.names import is_unnamed
+from controller.engine.scores import MAX_ROSTER
+from controller.engine.state import Game, Player
+from controller.engine.variant import Phase
 from controller.journal.accounts import accounts
 from controller.journal.hand import STEPS, read_hand
 from controller.journal.records import Record, read_event

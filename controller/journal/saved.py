@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from controller.game.house import StoredRules
-from controller.game.state import Game
-from controller.game.variant import Variant
+from controller.engine.house import StoredRules
+from controller.engine.state import Game
+from controller.engine.variant import Variant
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from controller.game.events import Event
-from controller.game.refusal import Message
+from controller.engine.events import Event
+from controller.engine.refusal import Message
 from controller.journal import replacing
 from controller.journal.data_dir import finish_restore, lock_folder
 from controller.journal.database import FILE_NAME, open_writer, stored_format, stored_state

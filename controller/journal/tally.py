@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from controller.game.events import (
+from controller.engine.events import (
     Awarded,
     Entry,
     Event,
@@ -20,9 +20,9 @@ from controller.game.events import (
     SeatEvent,
     Shown,
 )
-from controller.game.variant import Variant
+from controller.engine.variant import Variant
+from controller.games.known import RULESETS
 from controller.journal.hand import Hand
-from controller.rulesets.known import RULESETS
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from controller.game.events import Dealt, Event
+from controller.engine.events import Dealt, Event
 from controller.journal.hand import STEPS, Hand, Step
 from controller.journal.records import SNAPSHOT, STATE, Record, event_record, state_records
 from controller.journal.saved import Saved

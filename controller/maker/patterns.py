@@ -2,8 +2,8 @@
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
-from hardware import BUILT_NUMERALS
-from hardware.drivers.art import FONT_FILES
+from controller.faces import FONT_FILES
+from controller.numerals import BUILT_NUMERALS
 from hardware.drivers.reports import Light
 
 COLOURS = (Light.LOCKED, Light.TURN, Light.SELECTED, Light.FAULT)

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from hardware import NUMERALS
+from controller.numerals import NUMERALS
 
 MARKS = {"ok": "green", "note": "yellow", "FAIL": "bold red"}
 

@@ -8,7 +8,7 @@ from controller.config.seats import SeatConfig
 from controller.maker.site import Gesture, Port, Site
 from controller.maker.terminal import Terminal, button_name
 from controller.maker.watch import Watch
-from hardware import NUMERALS
+from controller.numerals import NUMERALS
 from hardware.drivers.card_link import Enrolment
 from hardware.virtual.table import VirtualCard, VirtualSeat, VirtualTable
 

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from hashlib import sha256
 
-from controller.game import commands
-from controller.game.commands import Command, Move, Rename, SetLocks
-from controller.game.match import next_step
-from controller.game.names import is_unnamed
-from controller.game.play import offers
-from controller.game.refusal import Refused
-from controller.game.seating import seat_at
-from controller.game.state import Game
+from controller.engine import commands
+from controller.engine.commands import Command, Move, Rename, SetLocks
+from controller.engine.match import next_step
+from controller.engine.names import is_unnamed
+from controller.engine.play import offers
+from controller.engine.refusal import Refused
+from controller.engine.seating import seat_at
+from controller.engine.state import Game
 from controller.journal.saved import TableState
+from controller.orders import AskToPair, Back, Lock, Order, Select, Unpair
 from controller.table import custody
 from controller.table.transactions import Transaction
 from controller.views.build import token
-from controller.views.orders import AskToPair, Back, Lock, Order, Select, Unpair
 
 IDS_REMEMBERED = 8  # of each sender
 SENDERS_REMEMBERED = 16

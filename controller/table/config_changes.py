@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from controller.config.table import Config, Party, SeatConfig
-from controller.game.commands import (
+from controller.engine.commands import (
     ChangeRules,
     EndMatch,
     MoveSeat,
@@ -15,11 +15,11 @@ from controller.game.commands import (
     SeatPlayer,
     SetPlaces,
 )
-from controller.game.house import house_rules
-from controller.game.limits import MAX_SEATS
-from controller.game.names import is_unnamed, likeness, unnamed
-from controller.game.play import new_game
-from controller.game.variant import Phase
+from controller.engine.house import house_rules
+from controller.engine.limits import MAX_SEATS
+from controller.engine.names import is_unnamed, likeness, unnamed
+from controller.engine.play import new_game
+from controller.engine.variant import Phase
 from controller.journal.saved import FileSettings, Saved, TableState
 from controller.table.pairing import move_with_phone
 from controller.table.transactions import Transaction

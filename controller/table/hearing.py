@@ -1,16 +1,16 @@
 """What the devices report: presses, pad readings, faults and faces that now show."""
 
-from controller.game.commands import Next, Pulse, SitOut
-from controller.game.refusal import Refused
+from controller import orders
+from controller.engine.commands import Next, Pulse, SitOut
+from controller.engine.refusal import Refused
+from controller.orders import Order
 from controller.table import inputs
 from controller.table.authority import authorise, privileged
 from controller.table.inputs import Input, PadRead
 from controller.table.obeying import carry_out, make_move
 from controller.table.parts import Parts
 from controller.table.showing import public
-from controller.views import orders
 from controller.views.buttons import HOLD, meaning_of
-from controller.views.orders import Order
 
 DEALER_BUTTONS = {"pulse": Pulse(), "next": Next(), "back": orders.Back()}
 

@@ -14,9 +14,9 @@ from concurrent.futures import Future
 from itertools import count
 from typing import NamedTuple
 
+from controller.orders import Order
 from controller.table import inputs
 from controller.table.inputs import Input
-from controller.views.orders import Order
 
 MOST_WAITING = 16  # from one device: more than a hand can press while a slow disk commits
 CATCHING_UP = object()  # the sender of every job without an order

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from controller.config.table import SeatConfig
-from controller.game.commands import Command
-from controller.game.play import offers
-from controller.game.refusal import Message, Refused
-from controller.game.state import Game
+from controller.engine.commands import Command
+from controller.engine.play import offers
+from controller.engine.refusal import Message, Refused
+from controller.engine.state import Game
 from controller.journal.saved import Saved, TableState
+from controller.orders import Lock, Select, SwapCard
 from controller.table import custody
 from controller.table.config_changes import live_cards_of, still_standing
 from controller.table.inputs import CardHeard, CardPressed
@@ -24,7 +25,6 @@ from controller.views.card_controls import (
     pushed,
     rocked,
 )
-from controller.views.orders import Lock, Select, SwapCard
 from controller.views.private import CardView
 from controller.views.public import Fault, PublicView
 from hardware.drivers.reports import FaultKind

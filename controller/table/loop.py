@@ -8,13 +8,13 @@ from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
 
-from controller.game.events import Event
-from controller.game.refusal import Message, Refused
+from controller.engine.events import Event
+from controller.engine.refusal import Message, Refused
+from controller.orders import Order
 from controller.table.inbox import Inbox, Job
 from controller.table.inputs import Input
 from controller.table.table import Table
 from controller.views.feed import Feed, log_failure
-from controller.views.orders import Order
 from controller.views.public import Fault, PublicView
 from controller.words.messages import word
 

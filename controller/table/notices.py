@@ -1,6 +1,6 @@
 """What the wall says besides the game: one passing line, and the faults that stand."""
 
-from controller.game.refusal import Message
+from controller.engine.refusal import Message
 from controller.views.public import Fault, Notice
 
 LASTS = 6.0

@@ -1,18 +1,18 @@
 """Carrying out an order, whether it came from a page, a button or a computer player."""
 
-from controller.game.commands import Move, MoveSeat, Next, Pulse, SetLocks, SitOut, Undo
-from controller.game.events import TableNote
-from controller.game.match import next_step
-from controller.game.play import ACTIONS, check, offers
-from controller.game.refusal import Message, Refused
+from controller import orders
+from controller.engine.commands import Move, MoveSeat, Next, Pulse, SetLocks, SitOut, Undo
+from controller.engine.events import TableNote
+from controller.engine.match import next_step
+from controller.engine.play import ACTIONS, check, offers
+from controller.engine.refusal import Message, Refused
+from controller.orders import Order
 from controller.table import config_changes
-from controller.table.computers import last_moves
+from controller.table.computer_players import last_moves
 from controller.table.pairing import move_with_phone
 from controller.table.parts import Parts
 from controller.table.transactions import Transaction
-from controller.views import orders
 from controller.views.buttons import selection
-from controller.views.orders import Order
 
 
 def carry_out(parts: Parts, change: Transaction, order: Order, now: float) -> None:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from random import SystemRandom
 
-from controller.game.commands import MoveSeat
-from controller.game.limits import MIN_PLACES
-from controller.game.refusal import Refused
+from controller.engine.commands import MoveSeat
+from controller.engine.limits import MIN_PLACES
+from controller.engine.refusal import Refused
 from controller.journal.saved import Pairing, Saved
+from controller.orders import ApprovePhone, AskToPair, Order, Unpair
 from controller.table import custody
 from controller.table.transactions import Transaction
 from controller.views.build import seat_view
-from controller.views.orders import ApprovePhone, AskToPair, Order, Unpair
 from controller.views.private import Dropped, PhoneView
 
 # 2,916 sequences, and one wrong step ends the attempt: ordinary play will not enter a guest's.

@@ -5,12 +5,12 @@ from contextlib import contextmanager, suppress
 from random import Random
 
 from controller.config.table import Config
-from controller.game.commands import Pulse
-from controller.game.house import HouseRules
-from controller.game.play import check
-from controller.game.refusal import Refused
-from controller.game.state import Game
-from controller.game.variant import Variant
+from controller.engine.commands import Pulse
+from controller.engine.house import HouseRules
+from controller.engine.play import check
+from controller.engine.refusal import Refused
+from controller.engine.state import Game
+from controller.engine.variant import Variant
 from controller.journal.saved import FileSettings, TableState
 from controller.journal.store import Journal
 from controller.table import config_changes

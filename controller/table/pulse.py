@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable
 from enum import Enum, auto
 from random import Random
 
-from controller.game.events import Event, Pulsed
+from controller.engine.events import Event, Pulsed
 from controller.views.public import PulseState
 
 HELD_AFTER = 0.75  # a healthy pad answers in a fraction of this

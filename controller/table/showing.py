@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from controller.game.refusal import Message
+from controller.engine.refusal import Message
 from controller.table.custody import for_displays
 from controller.table.parts import Parts
 from controller.views.build import public_view

@@ -7,9 +7,10 @@ when the dealer pressed must not shift.
 
 from dataclasses import replace
 
-from controller.game.commands import SetLocks
-from controller.game.refusal import Refused
-from controller.game.state import Game
+from controller.engine.commands import SetLocks
+from controller.engine.refusal import Refused
+from controller.engine.state import Game
+from controller.orders import Lock, Order
 from controller.table import custody
 from controller.table.authority import is_holder
 from controller.table.notices import Faults
@@ -17,7 +18,6 @@ from controller.table.pairing import Request
 from controller.table.tags import ChipCard, Tags
 from controller.table.transactions import Transaction
 from controller.views.buttons import toggled
-from controller.views.orders import Lock, Order
 
 
 class Stasis:

@@ -2,8 +2,10 @@
 
 from contextlib import suppress
 
-from controller.game.commands import Pulse
-from controller.game.refusal import Message, Refused
+from controller import orders
+from controller.engine.commands import Pulse
+from controller.engine.refusal import Message, Refused
+from controller.orders import Order
 from controller.table import config_changes, showing
 from controller.table.authority import authorise, has_acted, mark_acted
 from controller.table.hearing import hear
@@ -12,8 +14,6 @@ from controller.table.obeying import carry_out
 from controller.table.parts import Parts
 from controller.table.pulse import Stage
 from controller.table.transactions import Transaction
-from controller.views import orders
-from controller.views.orders import Order
 from controller.views.private import Views
 
 DISK_RETRY = 1.0

@@ -9,13 +9,13 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 
 from controller.config.table import SeatConfig
-from controller.game.refusal import Message, Refused
-from controller.game.state import Game
+from controller.engine.refusal import Message, Refused
+from controller.engine.state import Game
 from controller.journal.saved import Saved, TableState
+from controller.orders import BindTag
 from controller.table import custody
 from controller.table.notices import Faults
 from controller.table.transactions import Transaction
-from controller.views.orders import BindTag
 from controller.views.public import Fault
 from firmware.seat.pins import PAD_CS
 from firmware.seat.presence import is_random

@@ -7,12 +7,12 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from controller.game.commands import Command
-from controller.game.events import Dealt, Event, SeatNote
-from controller.game.play import play
-from controller.game.refusal import Message, Refused
-from controller.game.seating import seat_at
-from controller.game.state import Player
+from controller.engine.commands import Command
+from controller.engine.events import Dealt, Event, SeatNote
+from controller.engine.play import play
+from controller.engine.refusal import Message, Refused
+from controller.engine.seating import seat_at
+from controller.engine.state import Player
 from controller.journal.saved import Saved
 from controller.journal.store import DiskFault, Journal
 from controller.words.events import word_event

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from controller.config.variants import as_listed
-from controller.game.variant import Variant
+from controller.engine.variant import Variant
 from controller.journal.saved import Saved
 
 

@@ -16,9 +16,9 @@ that number once it shows it. The others have nothing to report.
 
 from collections.abc import Collection, Mapping
 
-from controller.game.refusal import Refused
-from controller.game.state import Game
-from controller.game.variant import Phase
+from controller.engine.refusal import Refused
+from controller.engine.state import Game
+from controller.engine.variant import Phase
 from controller.journal.saved import Saved
 
 # A board that keeps reconnecting is never faulty for long, and must not stall the table.

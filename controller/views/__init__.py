@@ -1,1 +1,1 @@
-"""What each audience may see, and what it may ask for."""
+"""What each audience may see, and what a seat's controls mean."""

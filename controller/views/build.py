@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from controller.game.endings import tie_cards
-from controller.game.match import ending, next_step
-from controller.game.play import offers
-from controller.game.pots import layers
-from controller.game.rules import rules_of
-from controller.game.scores import result
-from controller.game.state import Game, Player
-from controller.game.turns import course
-from controller.game.variant import Phase
+from controller.engine.endings import tie_cards
+from controller.engine.match import ending, next_step
+from controller.engine.play import offers
+from controller.engine.pots import layers
+from controller.engine.rules import rules_of
+from controller.engine.scores import result
+from controller.engine.state import Game, Player
+from controller.engine.turns import course
+from controller.engine.variant import Phase
 from controller.language import player_name
 from controller.views.private import SeatView
 from controller.views.public import Finish, Pot, PublicSeat, PublicView

@@ -7,10 +7,10 @@ come from the public view, so none can betray a card.
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from controller.game.commands import Fold, Move, Raise
-from controller.game.offers import Offer, Offers
-from controller.game.refusal import Refused
-from controller.game.variant import Phase
+from controller.engine.commands import Fold, Move, Raise
+from controller.engine.offers import Offer, Offers
+from controller.engine.refusal import Refused
+from controller.engine.variant import Phase
 from controller.views.public import PublicSeat, PublicView
 
 HOLD = "hold"  # Fold, held down

@@ -15,8 +15,8 @@ the wall's legend put it into words.
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from controller.game.commands import Move, Raise
-from controller.game.offers import Offer, Offers
+from controller.engine.commands import Move, Raise
+from controller.engine.offers import Offer, Offers
 from controller.views.public import PublicSeat, PublicView
 
 ROCKER = {"up": 1, "down": -1}

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from controller.game.offers import Offers
-from controller.game.variant import Card, Variant, Worth
+from controller.engine.offers import Offers
+from controller.engine.variant import Card, Variant, Worth
 from controller.views.card_controls import Choice
 from controller.views.public import PublicView
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from controller.game.events import Ending, Event, HandEnded, Moved, Shown
-from controller.game.house import HouseRules
-from controller.game.offers import Offers
-from controller.game.refusal import Message
-from controller.game.state import BETWEEN_HANDS, NextStep, Standing
-from controller.game.variant import Awaits, Card, Stage, Variant
+from controller.engine.events import Ending, Event, HandEnded, Moved, Shown
+from controller.engine.house import HouseRules
+from controller.engine.offers import Offers
+from controller.engine.refusal import Message
+from controller.engine.state import BETWEEN_HANDS, NextStep, Standing
+from controller.engine.variant import Awaits, Card, Stage, Variant
 
 PulseState = Literal["idle", "pending", "held"]
 
@@ -161,9 +161,7 @@ class PublicView:
 
     @property
     def pulses_at_will(self) -> bool:
-        """Whether the dealer chooses the moments of the pulses, and the game has any."""
-        staged = any(stage.awaits == "pulse" for stage in self.variant.stages)
-        return not staged and self.rules.pulses_per_hand != 0
+        return self.variant.pulses_at_will(self.rules)
 
     @property
     def champions(self) -> list[str]:

@@ -7,14 +7,14 @@ tenses need the player's gender and other positions need the name declined.
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from controller.game import events as ev
-from controller.game.commands import Stand
-from controller.game.house import HouseRules
-from controller.game.limits import MAX_PLACES
-from controller.game.names import unnamed
-from controller.game.variant import Variant
+from controller.engine import events as ev
+from controller.engine.commands import Stand
+from controller.engine.house import HouseRules
+from controller.engine.limits import MAX_PLACES
+from controller.engine.names import unnamed
+from controller.engine.variant import Variant
+from controller.games.known import RULESETS, card_name, reference
 from controller.language import _, all_of, ngettext, numerals, player_name, signed
-from controller.rulesets.known import RULESETS, card_name, reference
 
 
 def word_event(event: ev.Event) -> str:

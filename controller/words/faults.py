@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from controller.game.refusal import Message
+from controller.engine.refusal import Message
 from controller.language import _, ngettext, numerals
-from hardware import NUMERALS
+from controller.numerals import NUMERALS
 
 FAULTS: dict[str, Callable[[], str]] = {
     "device_missing": lambda: _("%(what)s: not connected. Check its cable."),

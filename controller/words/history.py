@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
-from controller.game.events import Dealt, Shown, TurnedUp
-from controller.game.house import HouseRules
-from controller.game.variant import Card
+from controller.engine.events import Dealt, Shown, TurnedUp
+from controller.engine.house import HouseRules
+from controller.engine.variant import Card
+from controller.games.known import RULESETS
 from controller.journal.hand import Hand
 from controller.language import _
-from controller.rulesets.known import RULESETS
 from controller.words.events import word_rules
 from controller.words.results import word_result
 

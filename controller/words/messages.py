@@ -3,9 +3,9 @@
 from collections import ChainMap
 from collections.abc import Callable
 
-from controller.game.refusal import Message
+from controller.engine.refusal import Message
+from controller.games.known import RULESETS
 from controller.language import _, player_name
-from controller.rulesets.known import RULESETS
 from controller.words.faults import FAULTS, word_fault, word_lapse
 
 # Each is looked up when it is needed, in the language then being spoken.

@@ -1,14 +1,14 @@
 """A seat's moves in a word or two, and what a live card says under its face."""
 
-from controller.game.commands import Raise
-from controller.game.offers import Offer, Offers
+from controller.engine.commands import Raise
+from controller.engine.offers import Offer, Offers
+from controller.faces import Caption
+from controller.games.known import words_of
 from controller.language import _, one_of, pgettext
-from controller.rulesets.known import words_of
+from controller.numerals import NUMERALS
 from controller.views.card_controls import Choice, choices, may_lock, may_mark
 from controller.views.private import CardView
 from controller.views.public import PublicSeat, PublicView
-from hardware import NUMERALS
-from hardware.drivers.art import Caption
 
 LONGEST_HINT = 24  # characters; a longer line comes out too small to read
 

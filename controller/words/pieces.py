@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from controller.games.known import RULESETS
+from controller.games.pieces import Badge, Medal
 from controller.language import _, pgettext
-from controller.rulesets.known import RULESETS
-from controller.rulesets.pieces import Badge, Medal
 from controller.views.public import PublicSeat, PublicView
 
 

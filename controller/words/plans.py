@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from controller.game.house import HouseRules
-from controller.game.limits import MAX_SEATS
-from controller.game.variant import Variant
+from controller.engine.house import HouseRules
+from controller.engine.limits import MAX_SEATS
+from controller.engine.variant import Variant
+from controller.games.known import DEFAULT_GAME, RULESETS, face_of, listed_faces, words_of
+from controller.games.ruleset import Reference
 from controller.language import _, pgettext, spoken
-from controller.rulesets.known import DEFAULT_GAME, RULESETS, face_of, listed_faces, words_of
-from controller.rulesets.ruleset import Reference
 from controller.words.results import ranking_rules
 from hardware.plans import Ranking, ValuesCard, Wording
 

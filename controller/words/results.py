@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from controller.game.events import HandEnded, Shown
-from controller.game.variant import TIE_CARD, Card, Variant
+from controller.engine.events import HandEnded, Shown
+from controller.engine.variant import TIE_CARD, Card, Variant
+from controller.games.known import words_of
 from controller.language import _
-from controller.rulesets.known import words_of
 from controller.words.events import names, word_ending
 
 TieCards = Mapping[int, Sequence[Card]]  # by seat

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hardware import BUILT_NUMERALS, NUMERALS
-from hardware.drivers.art import Face
+from controller.faces import Face
+from controller.numerals import BUILT_NUMERALS, NUMERALS
 
 DEALER_PINS = {"pulse": 17, "next": 27, "back": 22, "lamp": 23}  # BCM; buttons close to ground
 SEAT_COLOURS = (

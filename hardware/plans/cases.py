@@ -6,7 +6,7 @@ Their sizes are from sellers' listings, not drawings; the buttons' are the usual
 
 import math
 
-from hardware import BUILT_NUMERALS
+from controller.numerals import BUILT_NUMERALS
 from hardware.plans import seat_board, sleeve
 from hardware.plans.build import Build
 from hardware.plans.joinery import RIM, Case, Mount, Plate, desk

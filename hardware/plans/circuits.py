@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from controller.numerals import BUILT_NUMERALS
 from firmware.seat import pins
-from hardware import BUILT_NUMERALS
 from hardware.plans.build import DEALER_PINS, Build
 from hardware.plans.headers import PI, PICO, Header
 from hardware.plans.power import LED_FUSE, LED_SUPPLY

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from hardware.drivers.art import Face
+from controller.faces import Face
 from hardware.plans import fittings, lettering, printables, sleeve, svg
 from hardware.plans.assembly import TOWARDS_PLAYER, face_of, standing
 from hardware.plans.build import SEAT_COLOURS, Build, Wording

@@ -6,8 +6,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from hardware.drivers.art import Caption, Face, eink_pixels, led_pixels, live_pixels
-from hardware.drivers.art.card import LED_COLUMNS, SIZE
+from controller.faces import Caption, Face, eink_pixels, led_pixels, live_pixels
+from controller.faces.card import LED_COLUMNS, SIZE
 from hardware.plans import sleeve, svg
 from hardware.plans.printables import LABEL
 from hardware.plans.shapes import Circle, Polygon, Shape, box, centre, extent

@@ -6,7 +6,7 @@ from functools import cache
 from html import escape
 from typing import Any, NamedTuple
 
-from hardware.drivers.art import FONT_FILES
+from controller.faces import FONT_FILES
 from hardware.plans import svg
 
 EM = 1000  # the font's units

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from hardware.drivers.art import Face
-from hardware.drivers.art.woodcut import INK, cuts
+from controller.faces import Face
+from controller.faces.woodcut import INK, cuts
 from hardware.plans import lettering, svg
 from hardware.plans.build import SEAT_COLOURS, Ranking, ValuesCard
 

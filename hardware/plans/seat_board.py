@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hardware import BUILT_NUMERALS
+from controller.numerals import BUILT_NUMERALS
 from hardware.plans.build import Build
 
 SIZE, HOLE_PITCH, HOLE = (98, 98), (90, 90), 3.2

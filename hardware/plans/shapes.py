@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from hardware.drivers.art.lettering import CAP_HEIGHT
+from controller.faces.lettering import CAP_HEIGHT
 from hardware.plans import lettering, svg
 from hardware.plans.svg import Point
 

@@ -6,14 +6,14 @@ from statistics import fmean
 import pytest
 
 from benchmarks.bots import measure
-from controller.bots import Advice, advise, decide
+from controller.computer_player import Advice, advise, decide
 from controller.decks.four_card.cards import DECK
-from controller.game.commands import Call, Fold, Next, Pulse, Raise, SetLocks
-from controller.game.house import HouseRules
-from controller.game.match import next_step
-from controller.rulesets.four_card.computer import Odds, weigh
-from controller.rulesets.four_card.replays import AnswerTie
-from controller.rulesets.four_card.rules import Exchange, Show
+from controller.engine.commands import Call, Fold, Next, Pulse, Raise, SetLocks
+from controller.engine.house import HouseRules
+from controller.engine.match import next_step
+from controller.games.four_card.computer import Odds, weigh
+from controller.games.four_card.replays import AnswerTie
+from controller.games.four_card.rules import Exchange, Show
 from tests.support.felt import VARIANTS, Felt
 
 PURE_SABACC = "coins-11 coins-5 coins-6 coins-1"
@@ -148,7 +148,7 @@ def test_computers_play_only_legal_moves_and_always_come_to_rest(variant):
         credits=40,
         lock_limit=dice.randint(0, 4),
         stakes=dice.choice(["credits", "credits", "chips"]),
-        idiots_array=dice.choice(["suit-cards", "by-value"]),
+        own=dice.choice([(), (("idiots_array", "by-value"),)]),
     )
     while felt.game.deals < 3:
         for _ in range(60):

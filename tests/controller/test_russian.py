@@ -1,19 +1,19 @@
 import pytest
 
 from controller.config.variants import load_variants
+from controller.decks.four_card import art
 from controller.decks.four_card.art import card_name
 from controller.decks.four_card.cards import CHARACTERS
-from controller.game.events import Rebought
-from controller.language import _, ngettext, points, speaking
-from controller.rulesets.four_card import art
-from controller.rulesets.four_card.names import (
+from controller.engine.events import Rebought
+from controller.games.four_card.names import (
     exchange_rule,
     special_name,
     special_recipe,
     variant_name,
 )
-from controller.rulesets.four_card.ruleset import CARDS
-from controller.rulesets.known import words_of
+from controller.games.four_card.ruleset import CARDS
+from controller.games.known import reference
+from controller.language import _, ngettext, points, speaking
 from controller.words.events import word_event
 from tests.support.catalogues import catalogue
 from tests.support.felt import FOUR_CARD
@@ -68,7 +68,7 @@ def test_the_deck_has_its_russian_names():
 
 def test_every_built_in_variant_is_named_and_explained_in_russian():
     for variant in VARIANTS.values():
-        about = words_of(variant).reference(variant)
+        about = reference(variant)
         texts = [
             *about[:6],
             *about[8:12],

@@ -15,10 +15,10 @@ from PIL import Image
 from controller.cli.daemon import Daemon
 from controller.config.table import parse_config
 from controller.devices.faces import live_card_in, live_pictures
-from controller.game.commands import Next
-from controller.views.orders import Order
+from controller.engine.commands import Next
+from controller.faces import back_pixels
+from controller.orders import Order
 from firmware.clock import DEBOUNCE_MS
-from hardware.drivers.art import back_pixels
 from hardware.drivers.card_link import Enrolment
 from hardware.virtual.machine_esp32 import CONTROLS, Esp32
 from tests.support.evening import VARIANTS

@@ -6,10 +6,10 @@ import click
 from PIL import Image, ImageDraw
 
 from controller.config.variants import load_variants
+from controller.faces import led_pixels
+from controller.faces.card import HEIGHT, WIDTH, eink_pixels
+from controller.games.known import DEFAULT_GAME, RULESETS, face_of, listed_faces
 from controller.language import LANGUAGES, speaking
-from controller.rulesets.known import DEFAULT_GAME, RULESETS, face_of, listed_faces
-from hardware.drivers.art import led_pixels
-from hardware.drivers.art.card import HEIGHT, WIDTH, eink_pixels
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 GAP = 12
@@ -26,7 +26,7 @@ def faces(variant):
 
 def rows_of(variant):
     """The listed cards, and then a row to a suit, or two to a long one."""
-    listed, suits = listed_faces(variant), len(RULESETS[variant.game].art.SUITS)
+    listed, suits = listed_faces(variant), len(RULESETS[variant.game].deck.suits)
     plain = [face for face in faces(variant) if face not in listed]
     length = len(plain) // suits
     if length > LONGEST_ROW:

@@ -4,8 +4,9 @@ from random import Random
 
 from controller.config.table import parse_config
 from controller.config.variants import load_variants
-from controller.game.refusal import Message
+from controller.engine.refusal import Message
 from controller.journal.store import Journal
+from controller.orders import ApprovePhone, AskToPair, Order
 from controller.table.inputs import (
     CardHeard,
     CardPressed,
@@ -15,8 +16,8 @@ from controller.table.inputs import (
     PadRead,
     Pressed,
 )
+from controller.table.parts import Parts
 from controller.table.table import Table
-from controller.views.orders import ApprovePhone, AskToPair, Order
 from controller.views.public import Fault
 from hardware.drivers.reports import FaultKind, PadReading, Slot
 
@@ -80,12 +81,13 @@ class Evening:
         self.config = parse_config(config_text(**self.settings), "table.toml", VARIANTS)
         self.journal = Journal(self.folder)
         self.scans = []
-        self.table = Table(
+        parts = Parts(
             *(self.config, VARIANTS, self.journal, self.rng),
             ask_scan=self.scans.append,
             shut_down=lambda: setattr(self, "shut_down", True),
             waits=self.waits,
         )
+        self.table = Table(parts)
         self.table.open(self.now)
         for card in self.config.live_cards:
             if card not in self.lost:
@@ -199,10 +201,10 @@ class Evening:
 
     def finish_refresh(self):
         for seat in (n for n, kit in enumerate(self.config.seats, 1) if kit.has_panel):
-            self.table.take(Displayed(seat, self.table._settling.edition), self.now)
-        for card in self.table._cards.working():
-            if self.table._settling._displayed.get(card) != (
-                edition := self.table._settling.edition
+            self.table.take(Displayed(seat, self.table.parts.settling.edition), self.now)
+        for card in self.table.parts.cards.working():
+            if self.table.parts.settling._displayed.get(card) != (
+                edition := self.table.parts.settling.edition
             ):
                 self.table.take(CardShown(card, edition), self.now)
 

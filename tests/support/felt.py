@@ -9,12 +9,12 @@ import pytest
 from controller.config.variants import load_variants
 from controller.decks.four_card.cards import DECK
 from controller.decks.suits import SUITS
-from controller.game.commands import Call, Next
-from controller.game.house import HouseRules
-from controller.game.play import new_game, offers, play
-from controller.game.refusal import Refused
-from controller.game.variant import Phase
-from controller.rulesets.four_card.rules import Exchange
+from controller.engine.commands import Call, Next
+from controller.engine.house import house_rules
+from controller.engine.play import new_game, offers, play
+from controller.engine.refusal import Refused
+from controller.engine.variant import Phase
+from controller.games.four_card.rules import Exchange
 from controller.views.build import public_view, seat_view
 from web_display.wall.headline import headline
 
@@ -50,7 +50,7 @@ def moves(offered):
     call, raising, cards, tie = (
         *map(offered.get, ("call", "raise")),
         offered.with_cards,
-        offered.tie,
+        offered.get("rejoin") or offered.get("closed"),
     )
     return Moves(
         call=call and call.cost,
@@ -67,7 +67,7 @@ class Felt:
     def __init__(self, seats=3, *, variant="old-republic", stacks=(), seed=1, **rules):
         self.rng, self.log = Random(seed), []
         players = [(name, False) for name in NAMES[:seats]]
-        self.game = new_game(VARIANTS[variant], HouseRules(**rules), players)
+        self.game = new_game(VARIANTS[variant], house_rules(rules), players)
         for seat, credits in enumerate(stacks, 1):
             self.set(seat, credits=credits)
 

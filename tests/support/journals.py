@@ -7,13 +7,13 @@ from dataclasses import replace
 from random import Random
 
 from controller.config.variants import load_variants
-from controller.game import commands
-from controller.game.house import HouseRules
-from controller.game.match import next_step
-from controller.game.play import new_game, offers, play
-from controller.game.variant import Phase
+from controller.engine.fields import adapter
+from controller.engine.house import house_rules
+from controller.engine.match import next_step
+from controller.engine.play import new_game, offers, play
 from controller.journal.saved import FileSettings, Saved, TableState
 from controller.journal.store import Journal
+from tests.support import commands
 from tests.support.felt import moves as flat
 
 NAMES = ("Han", "<b>Лэндо</b>", "=1+1", "Leia")
@@ -34,7 +34,7 @@ class Sitting:
     def __init__(self, folder, names=NAMES, seed=1, variant="old-republic", **rules):
         self.folder, self.rng, self.events = folder, Random(seed), []
         self.journal = Journal(folder)
-        variant, rules = VARIANTS[variant], HouseRules(**rules)
+        variant, rules = VARIANTS[variant], house_rules(rules)
         players = tuple((name, False) for name in names)
         self.state = TableState(FileSettings(variant, rules, "en", players))
         loaded = self.journal.load()
@@ -73,7 +73,7 @@ class Sitting:
         if next_step(game):
             return commands.Next()
         seat, moves = game.turn, flat(offers(game, game.turn))
-        if game.phase == Phase.EXCHANGE:
+        if game.phase == "exchange":
             places = rng.sample((1, 2, 3, 4), rng.choice(moves.exchange))
             return commands.Exchange(seat, tuple(places))
         if moves.fold and rng.random() < 0.25:
@@ -104,3 +104,7 @@ class Sitting:
     def pull_the_plug(self, folder):
         """A copy of the files as they lie, the WAL unfinished with."""
         return shutil.copytree(self.folder, folder)
+
+
+def as_stored(saved):
+    return adapter(Saved).dump_python(saved, mode="json", exclude={"game": {"undo"}})

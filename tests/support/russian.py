@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 # Commands, numerals, formats and the like, which a Russian reads in Latin letters too.
 LATIN = re.compile(
-    r"(sudo )?sabacc (setup|doctor|flash|pin|history repair|variants)|(table)?\.toml"
+    r"(sudo )?sabacc (setup|doctor|flash --cards|flash|pin|history repair|variants)|(table)?\.toml"
     r"|true или false|\.local|\b(I|II|III|IV|CSV|JSON|GPIO|IP|Wi-Fi|Shift|English)\b"
     r"|\b(Chromium|JavaScript|Pi)\b"
     r"|\b(Menu|Exit)\b"  # as printed on a live card's buttons

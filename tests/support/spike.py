@@ -5,11 +5,11 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from controller.decks.spike.cards import DECK, VALUES
-from controller.game.commands import Call, Next, Pulse, Stand
-from controller.game.house import HouseRules
-from controller.game.match import next_step
-from controller.game.play import new_game
-from controller.game.variant import Phase
+from controller.engine.commands import Call, Next, Pulse, Stand
+from controller.engine.house import house_rules
+from controller.engine.match import next_step
+from controller.engine.play import new_game
+from controller.engine.variant import Phase
 from tests.support.felt import NAMES, VARIANTS, Felt
 
 SPIKE = VARIANTS["corellian-spike"]
@@ -29,7 +29,7 @@ class SpikeFelt(Felt):
 
     def __init__(self, seats=2, *, variant=SPIKE, places=4, stacks=(), **rules):
         super().__init__(seats)
-        self.game = new_game(variant, HouseRules(**rules), [(n, False) for n in NAMES[:seats]])
+        self.game = new_game(variant, house_rules(rules), [(n, False) for n in NAMES[:seats]])
         for seat in range(1, seats + 1):
             self.set(seat, draws=(0,) * places)
         for seat, credits in enumerate(stacks, 1):
@@ -57,7 +57,7 @@ class SpikeFelt(Felt):
 
     def play_until(self, phase, round=1):
         """Everyone stands and calls, and the dice show no double."""
-        while self.game.phase is not phase or self.game.round < round:
+        while self.game.phase != phase or self.game.round < round:
             if seat := self.game.turn:
                 self.do(Call(seat) if self.game.phase == Phase.BETTING else Stand(seat))
             elif next_step(self.game):

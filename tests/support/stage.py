@@ -2,9 +2,9 @@
 
 from contextlib import closing, contextmanager
 
-from controller.game.commands import EndMatch, Rebuy
+from controller.engine.commands import EndMatch, Rebuy
+from controller.orders import Pause
 from controller.views.feed import Feed
-from controller.views.orders import Pause
 from tests.support.evening import Evening
 from web_display.server.app import BaseApp
 from web_display.server.listener import Server

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from urllib.request import ProxyHandler, Request, build_opener
 
 from controller.cli.demo import running_demo
-from controller.views.orders import Order
+from controller.orders import Order
 from hardware.virtual.table import Kit
 from tests.support.waiting import until
 

@@ -8,12 +8,12 @@ from random import Random
 
 import pytest
 
-from controller.game.commands import EndMatch, Next, Pulse, Remove, SeatPlayer, Stand
-from controller.game.house import HouseRules
+from controller.engine.commands import EndMatch, Next, Pulse, Remove, SeatPlayer, Stand
+from controller.engine.house import HouseRules
+from controller.games.known import reference, words_of
 from controller.journal.history import History
-from controller.rulesets.known import words_of
+from controller.orders import ApprovePhone, AskToPair
 from controller.views.feed import Feed
-from controller.views.orders import ApprovePhone, AskToPair
 from controller.words.events import word_ending
 from tests.controller.table.test_every_game import GAMES, on_buttons
 from tests.support.evening import VARIANTS, Evening
@@ -81,7 +81,12 @@ def test_every_page_and_picture_is_served_in_every_phase(tmp_path, variant):
                 on_buttons(evening, wall.turn, rng)
             else:
                 evening.press("pulse" if wall.phase == "dice" else "next")
-        assert phases == {*VARIANTS[variant].stages, "ready", "showdown", "match_over"}
+        assert phases == {
+            *(stage.phase for stage in VARIANTS[variant].stages),
+            "ready",
+            "showdown",
+            "match_over",
+        }
         assert all(
             pages.get(html.unescape(picture)).mimetype == "image/png" for picture in pictures
         )
@@ -92,7 +97,7 @@ def test_every_page_tells_of_a_hand_in_which_all_bomb_out(tmp_path):
         pages = Browsing(evening)
         evening.press("next")
         evening.stand_pat()
-        for player in evening.table.committed.saved.game.holders():
+        for player in evening.table.parts.committed.saved.game.holders():
             player.cards = ("coins-ace", "sabers-ace", None, None)
         evening.press("next")
         for path in ("/", "/seat", "/dealer", "/api/state", "/history/match/1", "/history/hand/1"):
@@ -160,7 +165,7 @@ def test_the_rules_page_follows_the_game_the_house_and_the_seat(tmp_path, settin
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_each_example_is_a_hand_of_its_kind(variant):
     words = words_of(variant)
-    for kind in words.reference(variant).ranking:
+    for kind in reference(variant).ranking:
         worth = variant.appraise(kind.example, HouseRules())
         assert words.category_name(worth.category, variant) == kind.name
         assert Counter(kind.example) <= Counter(variant.deck)

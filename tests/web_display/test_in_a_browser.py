@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from controller.decks.four_card.art import card_name
-from controller.game.commands import Call, Fold, Next, Raise, Rename, Undo, VoidHand
-from controller.views.orders import ApprovePhone
+from controller.engine.commands import Call, Fold, Next, Raise, Rename, Undo, VoidHand
+from controller.orders import ApprovePhone
 from tests.support.phones import bare_table
 from tests.support.table import demo_table
 from tests.support.waiting import until
@@ -67,7 +67,7 @@ def test_a_match_is_played_on_phones_and_the_console_alone(phones, table):
     until(lambda: table.wall.phase == "ready")
     console.get_by_role("button", name="Showdown").tap()
     until(lambda: table.wall.result)
-    assert [seat.exchanged for seat in table.wall.seats] == [2, 0]
+    assert [seat.own.exchanged for seat in table.wall.seats] == [2, 0]
     expect(han.locator("#worth strong")).to_have_text(
         str(table.wall.seats[0].shown.worth.score).replace("-", "−")
     )

@@ -1,8 +1,8 @@
 import pytest
 
 from controller.cli.demo import NAMES
-from controller.game.commands import EndMatch
-from controller.views.orders import SetLanguage
+from controller.engine.commands import EndMatch
+from controller.orders import SetLanguage
 from tests.support.phones import Visitor, approved, bare_table, handsets, signed_in
 from tests.support.russian import english_in, words_of
 from tests.support.stage import scenes, staged

@@ -15,7 +15,8 @@ def test_three_phones_play_a_hand_with_no_file_and_no_hardware(phones, tmp_path)
     with party(HOME=str(tmp_path), XDG_DATA_HOME=str(tmp_path)) as table:
 
         def state():
-            return fetch(f"{table.url}/api/state")
+            # These change with time alone, so they must not pass for the effect of a tap.
+            return fetch(f"{table.url}/api/state") | {"settling": None, "can_pulse": None}
 
         def tap(page, control):
             before = state()

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from controller.game import commands as c
 from controller.words.results import ranking_rules
+from tests.support import commands as c
 from tests.support.evening import VARIANTS
 from tests.support.phones import Visitor, approved, bare_table, signed_in
 from tests.support.russian import english_in, words_of

@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 
 from controller.decks.four_card.art import card_name
-from controller.game.commands import Call, EndMatch, Fold, Next, Pulse, Raise, Remove
-from controller.rulesets.four_card.rules import Exchange
-from controller.views.orders import ShutDown, Unpair
+from controller.engine.commands import Call, EndMatch, Fold, Next, Pulse, Raise, Remove
+from controller.games.four_card.rules import Exchange
+from controller.orders import ShutDown, Unpair
 from tests.support.phones import Visitor, approved, bare_table, signed_in
 from tests.support.table import demo_table
 from tests.support.waiting import until

@@ -7,9 +7,9 @@ from typing import Annotated, Protocol
 from flask import Blueprint, abort, render_template
 from pydantic import WrapValidator
 
+from controller.engine.commands import Place, Seat
+from controller.engine.fields import Between, checked, one_of
 from controller.file_keys import section
-from controller.game.commands import Place, Seat
-from controller.game.fields import Between, checked, one_of
 from controller.language import _, speaking
 from controller.views.feed import Feed
 from controller.views.private import BenchCard, BenchSeat

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from controller.game.commands import Raise
-from controller.game.events import Charged, SeatEvent, SeatNote, Staked
-from controller.game.variant import Phase
+from controller.engine.commands import Raise
+from controller.engine.events import Charged, SeatEvent, SeatNote, Staked
+from controller.engine.variant import Phase
 from controller.language import _
 from controller.views.private import BenchSeat, Views
 from controller.views.public import PublicSeat, PublicView

@@ -7,8 +7,8 @@ from io import BytesIO
 
 from PIL import Image
 
+from controller.games.known import words_of
 from controller.language import _
-from controller.rulesets.known import words_of
 from controller.views.private import BenchSeat, Views
 from controller.views.public import PublicSeat, PublicView
 from firmware.seat.lights import COLOURS

@@ -7,12 +7,12 @@ from typing import Annotated
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 
-from controller.game import limits
-from controller.game.fields import checked, line, ranges
-from controller.game.house import HouseRules
+from controller.engine import limits
+from controller.engine.fields import checked, line, ranges
+from controller.engine.house import HouseRules
 from controller.language import _
+from controller.orders import Submit
 from controller.views.feed import Feed
-from controller.views.orders import Submit
 from controller.views.private import SPARE_DIGITS, Views
 from web_display.dealer.pin import Consoles, Pin, read_pin
 from web_display.server import visitor

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from controller.game.events import Pulsed, Shown
+from controller.engine.events import Pulsed, Shown
 from controller.journal.errors import JournalError
 from controller.journal.export import EXPORTS
 from controller.journal.history import MAX_ID, History, Page

@@ -5,17 +5,17 @@ from functools import lru_cache, partial
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from controller.bots import advise
-from controller.game.fields import checked
-from controller.game.limits import MAX_NAME
-from controller.game.names import is_unnamed
+from controller.computer_player import advise
+from controller.engine.fields import checked
+from controller.engine.limits import MAX_NAME
+from controller.engine.names import is_unnamed
+from controller.faces import face_png
+from controller.games.known import face_of
 from controller.language import LANGUAGES, _, speaking, spoken
-from controller.rulesets.known import face_of
+from controller.orders import Submit
 from controller.views.feed import Feed
-from controller.views.orders import Submit
 from controller.views.private import SeatView, Views
 from controller.views.public import PublicSeat, PublicView
-from hardware.drivers.art import face_png
 from web_display.server import visitor
 from web_display.server.app import audience_pages, json_body
 from web_display.server.audience import GUESTS, seat_pool

@@ -10,7 +10,7 @@ from werkzeug.datastructures import LanguageAccept
 from werkzeug.exceptions import BadRequest, HTTPException, RequestEntityTooLarge
 
 from controller.config.web import WebConfig
-from controller.game.refusal import Refused
+from controller.engine.refusal import Refused
 from controller.language import LANGUAGES, _, gettext, ngettext, pgettext, speaking, spoken
 from controller.views.feed import Feed, log_failure
 from controller.words.messages import word

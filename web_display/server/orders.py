@@ -6,13 +6,13 @@ from typing import Any
 
 from flask import Response, abort, jsonify
 
-from controller.game import commands as game
-from controller.game.fields import as_id, checked
-from controller.game.house import house_rules
-from controller.game.refusal import Refused
-from controller.rulesets.known import RULESETS
-from controller.views import orders as table
-from controller.views.orders import Back, Id, Lock, Order, Submit
+from controller import orders as table
+from controller.engine import commands as game
+from controller.engine.fields import as_id, checked
+from controller.engine.house import house_rules
+from controller.engine.refusal import Refused
+from controller.games.known import RULESETS
+from controller.orders import Back, Id, Lock, Order, Submit
 from controller.views.private import Views
 
 # A seat's own decisions, by the last word of their address: its phone's, or the dealer's for it.

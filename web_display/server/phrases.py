@@ -1,19 +1,19 @@
 """The templates' whole vocabulary. They call it as `say.outcome(public)`."""
 
 from controller import language
-from controller.game.commands import Stand
-from controller.game.drawing import DRAWING
-from controller.game.events import Moved, Pulsed, Rolled, SeatEvent
-from controller.game.house import HouseRules
-from controller.game.offers import Offer, Offers
-from controller.game.variant import BETTING, READY, Card, Phase, Stage, Variant
+from controller.engine.commands import Stand
+from controller.engine.drawing import DRAWING
+from controller.engine.events import Moved, Pulsed, Rolled, SeatEvent
+from controller.engine.house import HouseRules
+from controller.engine.offers import Offer, Offers
+from controller.engine.variant import BETTING, READY, Card, Phase, Stage, Variant
+from controller.games import known
+from controller.games.ruleset import HouseRule, Turn
 from controller.language import _, ngettext, numerals, pgettext
-from controller.rulesets import known
-from controller.rulesets.ruleset import HouseRule, Turn
+from controller.numerals import NUMERALS
 from controller.views.buttons import ok_offer
 from controller.views.public import PublicSeat, PublicView
 from controller.words import events, history, messages, moves, pieces, results
-from hardware import NUMERALS
 
 one_of, signed, name = language.one_of, language.signed, language.player_name
 ranking_rules, move_label, kind = results.ranking_rules, moves.move_label, history.word_kind

@@ -2,12 +2,12 @@
 
 from flask import Blueprint, Response, abort, request, send_file, send_from_directory
 
-from controller.game.limits import MAX_VALUE
-from controller.game.variant import Card
+from controller.engine.limits import MAX_VALUE
+from controller.engine.variant import Card
+from controller.faces import FONT_FILES, Face, emblem_png, face_png
+from controller.games.known import DEFAULT_GAME, RULESETS
+from controller.games.ruleset import Ruleset
 from controller.language import LANGUAGES, speaking
-from controller.rulesets.known import DEFAULT_GAME, RULESETS
-from controller.rulesets.ruleset import Ruleset
-from hardware.drivers.art import FONT_FILES, Face, emblem_png, face_png
 
 DAY = 24 * 60 * 60
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from controller.game.events import Awarded, HandEnded, Pulsed, SeatNote
-from controller.game.variant import Phase
+from controller.engine.events import Awarded, HandEnded, Pulsed, SeatNote
+from controller.engine.variant import Phase
 from controller.language import _, all_of, ngettext, points
 from controller.views.public import PublicSeat, PublicView
 from controller.words.events import names, word_ending, word_event, word_match_end

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from controller.language import _, pgettext
+from controller.numerals import NUMERALS
 from controller.views.buttons import Meaning, meanings
 from controller.views.card_controls import choices
 from controller.views.public import PublicSeat, PublicView
 from controller.words.moves import move_label
-from hardware import NUMERALS
 from web_display.server import phrases
 
 

@@ -8,8 +8,8 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 
+from controller.games.known import RULESETS
 from controller.language import speaking
-from controller.rulesets.known import RULESETS
 from controller.views.public import PublicSeat, PublicView
 from controller.words.events import word_event
 from controller.words.messages import word

@@ -6,9 +6,9 @@ from controller.decks.deck import Deck
 from controller.decks.four_card.cards import CHARACTERS
 from controller.decks.suit_names import card_advice, suit_card_name, suit_name
 from controller.decks.suits import RANKS, SUIT_VALUES, SUITS
-from controller.game.variant import Card
+from controller.engine.variant import Card
+from controller.faces import Face, Pips
 from controller.language import pgettext
-from hardware.drivers.art import Face, Pips
 
 DRAWINGS = Path(__file__).parent / "drawings"
 

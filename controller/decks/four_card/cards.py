@@ -1,7 +1,7 @@
 """The 76 cards of the four-card game, with its eight characters."""
 
 from controller.decks.suits import SUIT_VALUES
-from controller.game.variant import Card
+from controller.engine.variant import Card
 
 CHARACTERS = (
     *("idiot", "rancor", "jedi-knight", "jedi-master"),

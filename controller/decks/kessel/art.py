@@ -4,9 +4,9 @@ from pathlib import Path
 
 from controller.decks.deck import Deck
 from controller.decks.kessel.cards import FAMILIES, IMPOSTOR, SYLOP, family_of, kind_of
-from controller.game.variant import Card
+from controller.engine.variant import Card
+from controller.faces import Face
 from controller.language import _, pgettext
-from hardware.drivers.art import Face
 
 DRAWINGS = Path(__file__).parent / "drawings"
 MARKS = {IMPOSTOR: "?", SYLOP: "="}  # until the showdown gives them a value

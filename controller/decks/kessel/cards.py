@@ -1,6 +1,6 @@
 """The two families of 22 cards in Kessel Sabacc."""
 
-from controller.game.variant import Card
+from controller.engine.variant import Card
 
 FAMILIES = ("sand", "blood")
 IMPOSTOR, SYLOP = "impostor", "sylop"

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from controller.decks.deck import Deck
 from controller.decks.spike.cards import SUITS, SYLOP, VALUES, suit_of
-from controller.game.variant import Card
+from controller.engine.variant import Card
+from controller.faces import Face
 from controller.language import pgettext, with_sign
-from hardware.drivers.art import Face
 
 DRAWINGS = Path(__file__).parent / "drawings"
 ADVICE = (

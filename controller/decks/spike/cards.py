@@ -1,6 +1,6 @@
 """The 62 cards of Corellian Spike: three suits from −10 to +10, and two sylops."""
 
-from controller.game.variant import Card
+from controller.engine.variant import Card
 
 SUITS = ("circles", "squares", "triangles")
 SYLOP = "sylop"

@@ -6,9 +6,9 @@ from controller.decks.deck import Deck
 from controller.decks.suit_names import card_advice, suit_card_name, suit_name
 from controller.decks.suits import RANKS, SUIT_VALUES, SUITS
 from controller.decks.traditional.cards import CHARACTERS
-from controller.game.variant import Card
+from controller.engine.variant import Card
+from controller.faces import Face
 from controller.language import pgettext
-from hardware.drivers.art import Face
 
 DRAWINGS = Path(__file__).parent / "drawings"
 

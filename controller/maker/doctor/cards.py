@@ -9,7 +9,7 @@ from controller.maker.live_cards import LiveCards
 from controller.maker.patterns import card_pattern
 from controller.maker.site import Site
 from controller.maker.watch import Watch
-from hardware import NUMERALS
+from controller.numerals import NUMERALS
 from hardware.drivers.card_link import Enrolment, EnrolmentError
 from hardware.drivers.reports import FaultKind
 

@@ -16,8 +16,8 @@ from controller.maker.remedies import cause, remedy
 from controller.maker.setup.buttons import describe_pins
 from controller.maker.site import Site
 from controller.maker.watch import SHOW_SECONDS, Driver, Watch
+from controller.numerals import NUMERALS
 from controller.table.config_changes import still_standing
-from hardware import NUMERALS
 from hardware.drivers.card_link import Enrolment
 from hardware.drivers.dealer_box import DealerBox
 from hardware.drivers.reader_pad import ReaderPad

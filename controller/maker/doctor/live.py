@@ -19,8 +19,8 @@ from controller.maker.remedies import cause
 from controller.maker.site import Gesture, Site
 from controller.maker.terminal import Terminal, button_name, plain
 from controller.maker.watch import Watch
+from controller.numerals import NUMERALS
 from firmware.card_wire import CONTROLS
-from hardware import NUMERALS
 from hardware.drivers.reports import Lamp
 
 FRAME_SECONDS = 0.1

@@ -8,7 +8,7 @@ from controller.maker.setup.asking import Maker
 from controller.maker.setup.numerals import Numerals
 from controller.maker.site import Gesture
 from controller.maker.watch import ANSWER_SECONDS, Watch
-from hardware import NUMERALS
+from controller.numerals import NUMERALS
 
 LEAD_TO_DECIDE = 5
 NOT_HEARD = (

@@ -18,7 +18,7 @@ from controller.config.firmware import FirmwareConfig
 from controller.config.seats import SeatConfig, with_defaults
 from controller.config.table import CardsConfig, WebConfig, parse_config
 from controller.config.variants import DEFAULT_VARIANT
-from controller.game.variant import Variant
+from controller.engine.variant import Variant
 from controller.maker.setup.sections import Section, comments, join, split
 from hardware.disk import PUBLIC, write_whole
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from controller.config.errors import ConfigError
-from controller.game.limits import MAX_PLACES, MAX_SEATS, MIN_PLACES
+from controller.engine.limits import MAX_PLACES, MAX_SEATS, MIN_PLACES
 from controller.maker.live_cards import WAKE, LiveCards
 from controller.maker.patterns import card_pattern
 from controller.maker.service import enrolling

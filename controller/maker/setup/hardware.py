@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from controller.game.limits import MAX_PLACES, MIN_PLACES
+from controller.engine.limits import MAX_PLACES, MIN_PLACES
 from controller.maker.patterns import pattern
 from controller.maker.remedies import cause, remedy
 from controller.maker.setup.asking import GaveUp, Maker
@@ -13,7 +13,7 @@ from controller.maker.setup.numerals import Numerals
 from controller.maker.setup.probing import Devices
 from controller.maker.site import Gesture
 from controller.maker.watch import SHOW_SECONDS, Watch, running
-from hardware import NUMERALS
+from controller.numerals import NUMERALS
 from hardware.drivers.reader_pad import ReaderPad
 from hardware.drivers.seat_link import SeatLink
 

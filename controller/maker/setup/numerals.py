@@ -8,7 +8,7 @@ from controller.maker.patterns import card_pattern
 from controller.maker.setup.asking import Instead, Maker
 from controller.maker.site import Gesture
 from controller.maker.watch import Watch
-from hardware import NUMERALS
+from controller.numerals import NUMERALS
 
 T = TypeVar("T")
 

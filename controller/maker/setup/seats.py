@@ -9,8 +9,8 @@ import click
 from pydantic import ValidationError
 
 from controller.config.document import advice
-from controller.game.fields import SWITCHES, adapter
-from controller.game.names import Name, likeness
+from controller.engine.fields import SWITCHES, adapter
+from controller.engine.names import Name, likeness
 from controller.maker.setup.config_file import ConfigFile
 from controller.maker.setup.hardware import Keys
 from controller.maker.setup.probing import Devices

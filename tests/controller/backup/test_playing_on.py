@@ -8,8 +8,8 @@ from controller.cli.daemon import Daemon
 from controller.config.table import CardsConfig, load_config
 from controller.config.variants import load_variants
 from controller.devices.faces import live_card_in
-from controller.game.commands import Next
-from controller.views.orders import Order
+from controller.engine.commands import Next
+from controller.orders import Order
 from hardware.virtual.table import Kit, VirtualTable
 from tests.support.backups import sabacc
 from tests.support.processes import SABACC

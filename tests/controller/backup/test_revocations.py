@@ -5,9 +5,9 @@ from itertools import count
 
 import pytest
 
-from controller.game.commands import EndMatch, Remove, VoidHand
+from controller.engine.commands import EndMatch, Remove, VoidHand
+from controller.orders import BindTag, SwapCard, Unpair
 from controller.table.live_cards import JOINING
-from controller.views.orders import BindTag, SwapCard, Unpair
 from hardware.drivers.card_link import Enrolment
 from tests.support import evening as evenings
 from tests.support.backups import sabacc

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from controller.cli import main
-from controller.rulesets.four_card.ruleset import CARDS
+from controller.games.four_card.ruleset import CARDS
 from tests.support.processes import party, started
 from tests.support.programs import ROOT
 from tests.support.table import demo_table, fetch

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from controller.cli import main
-from controller.game import commands as do
+from controller.engine import commands as do
 from tests.support.journals import Sitting, contents
 
 

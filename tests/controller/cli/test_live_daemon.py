@@ -12,7 +12,7 @@ from controller.cli.daemon import Daemon
 from controller.config.table import CardsConfig, parse_config
 from controller.devices import drivers
 from controller.devices.faces import live_card_in
-from controller.views.orders import SwapCard
+from controller.orders import SwapCard
 from tests.support.evening import VARIANTS, config_text
 from tests.support.table import demo_table
 from tests.support.waiting import until

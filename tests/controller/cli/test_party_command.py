@@ -13,9 +13,9 @@ from controller.cli.daemon import Daemon
 from controller.cli.party import party_config
 from controller.config import paths
 from controller.config.table import CardsConfig, DealerConfig, Party, WebConfig
-from controller.game.commands import EndMatch, Next, Rename, SeatPlayer
-from controller.game.refusal import Refused
-from controller.views.orders import ApprovePhone, AskToPair, Order, SwapCard
+from controller.engine.commands import EndMatch, Next, Rename, SeatPlayer
+from controller.engine.refusal import Refused
+from controller.orders import ApprovePhone, AskToPair, Order, SwapCard
 from tests.controller.config.test_reference import FULL
 from tests.support.backups import tree
 from tests.support.evening import VARIANTS, Evening, card_id, config_text
@@ -148,14 +148,14 @@ def test_a_party_on_a_real_tables_folder_keeps_its_spares(tmp_path):
         evening.lose(card_id(2, 1))
         evening.find("5A5A", tag="04FFFFFFFFFFFF")
         evening.order(SwapCard(2, 1, "5A5A"))
-        placed, state = evening.views.cards, evening.table.committed.saved.state
+        placed, state = evening.views.cards, evening.table.parts.committed.saved.state
         evening.close()
         (tmp_path / "table.toml").write_text(text := config_text(**evening.settings))
         with at_a_party("--data-dir", tmp_path) as host:
             host.order(Next(), EndMatch(), Next())
         evening.restart()
         assert evening.views.cards == placed and "5A5A" in placed
-        assert evening.table.committed.saved.state.spares == state.spares != {}
+        assert evening.table.parts.committed.saved.state.spares == state.spares != {}
     assert (tmp_path / "table.toml").read_text() == text
 
 

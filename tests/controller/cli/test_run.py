@@ -6,9 +6,9 @@ import pytest
 
 from controller.cli.daemon import Daemon
 from controller.config.table import parse_config
-from controller.game.commands import Next
-from controller.game.refusal import Refused
-from controller.views.orders import Order, ShutDown
+from controller.engine.commands import Next
+from controller.engine.refusal import Refused
+from controller.orders import Order, ShutDown
 from hardware.virtual.table import Kit, VirtualTable
 from tests.support.evening import VARIANTS, config_text
 from tests.support.processes import SABACC, started

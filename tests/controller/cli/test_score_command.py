@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from controller.cli import main
-from controller.rulesets.four_card.ruleset import BUILT_IN
+from controller.config.variants import built_in
 
 HAND = "coins-11 sabers-ace dark-jedi staves-master"
 WORTH = '{"category": "points", "total": 26, "score": 3, "rank": 1003}\n'
@@ -95,7 +95,7 @@ def test_variants_are_listed_described_and_copied(sabacc, tmp_path):
     copy.touch()  # as a shell's redirection does
     copy.write_text(sabacc("variants mos-eisley --toml").output.replace("Criminal", "[red]Hutt"))
     rows = sabacc("variants").output.partition("\n\n")[0].splitlines()[1:]
-    assert [row.split()[0] for row in rows] == [*BUILT_IN, "mine"]
+    assert [row.split()[0] for row in rows] == [*built_in(), "mine"]
     described = sabacc("variants MINE").output
     assert "−11" in described
     assert "[red]Hutt Hand: Smuggler + Bounty Hunter + a numbered Coin." in described

@@ -3,7 +3,7 @@ import pytest
 from controller.config.errors import ConfigError
 from controller.config.table import load_config, parse_config
 from controller.config.variants import load_variants
-from controller.game.house import HouseRules
+from controller.engine.house import HouseRules
 from controller.language import LANGUAGES
 from web_display.dealer import RULE_RANGES
 
@@ -90,9 +90,8 @@ def test_every_house_rule_can_be_set_in_any_letter_case():
         f"hands = 7\nhints = true\n{DEALER}[[seat]]\nbot = true"
     )
     assert (config.variant.id, config.language, config.seats[0].bot) == ("mos-eisley", "ru", True)
-    assert config.rules == HouseRules(
-        "closed", "chips", 2, 50, "split", 2, 1.0, 2.5, True, 3, "by-value", 200, 7, True
-    )
+    shared = HouseRules("closed", "chips", 2, 50, 2, 1.0, 2.5, True, 3, 200, 7, True)
+    assert config.rules.flat() == shared.flat() | {"ties": "split", "idiots_array": "by-value"}
 
 
 @pytest.mark.parametrize("key", RULE_RANGES)

@@ -6,8 +6,7 @@ from click.testing import CliRunner
 from controller.cli import main
 from controller.config.errors import ConfigError
 from controller.config.table import load_config
-from controller.config.variants import find_variant, load_variants, usable_variants
-from controller.rulesets.four_card.ruleset import BUILT_IN
+from controller.config.variants import built_in, find_variant, load_variants, usable_variants
 from tests.support.felt import FOUR_CARD
 
 # The Rancor to the Bounty Hunter, and the counts that anyone may exchange.
@@ -24,13 +23,13 @@ PUBLISHED = {
     "alliance-classic": ((7, 3, 4, 12, -10, 5, 9), (0, 1, 2, 3)),
     "crseih-station": ((7, 8, -6, 5, 4, 6, 6), (0, 1, 2)),
 }
-SAMPLE = BUILT_IN["old-republic"].read_text()
+SAMPLE = built_in()["old-republic"].read_text()
 
 
 def test_the_built_in_variants_have_their_published_values():
     found = {id: (tuple(v.values.values())[1:], v.exchange) for id, v in FOUR_CARD.items()}
     assert found == PUBLISHED
-    assert {path.stem for path in BUILT_IN["alliance"].parent.iterdir()} == set(FOUR_CARD)
+    assert {path.stem for path in built_in()["alliance"].parent.iterdir()} == set(FOUR_CARD)
 
 
 def test_a_host_adds_a_variant_by_copying_a_file(tmp_path):
@@ -39,7 +38,7 @@ def test_a_host_adds_a_variant_by_copying_a_file(tmp_path):
     (tmp_path / "._Kessel Run.toml").write_bytes(b"\0\5\x16\7")
     (tmp_path / "notes.txt").write_text("not a variant")
     variants = load_variants(tmp_path)
-    assert list(variants) == [*BUILT_IN, "kessel-run"]
+    assert list(variants) == [*built_in(), "kessel-run"]
     assert find_variant(variants, "KESSEL_RUN") == replace(
         variants["old-republic"], id="kessel-run"
     )
@@ -127,6 +126,6 @@ def test_a_name_that_is_no_text_and_a_folder_that_is_a_file_are_only_left_out(tm
     (path := tmp_path / "caf\udce9\x1b.toml").write_text(SAMPLE)
     for folder in tmp_path, path:
         variants = usable_variants(folder)
-        assert list(variants) == list(BUILT_IN) and len(variants.unusable) == 1
+        assert list(variants) == list(built_in()) and len(variants.unusable) == 1
     (unusable,) = usable_variants(tmp_path).unusable
     assert unusable.file == "caf??.toml" and unusable.why.isprintable()

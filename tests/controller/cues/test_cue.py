@@ -2,10 +2,10 @@ import pytest
 
 from controller.config.cues import CUES
 from controller.cues.cue import cues_of
-from controller.game import commands as c
-from controller.game.refusal import Refused
+from controller.engine.refusal import Refused
 from controller.journal.store import DiskFault
 from controller.views.build import public_view
+from tests.support import commands as c
 from tests.support.evening import Evening
 from tests.support.felt import Felt
 
@@ -27,7 +27,7 @@ class CuedEvening(Evening):
     def restart(self, **settings):
         self.cues, self.events, self.seen = [], [], None
         super().restart(**settings)
-        self.seen, self.table.committed.on_commit = self.wall, self.events.extend
+        self.seen, self.table.parts.committed.on_commit = self.wall, self.events.extend
 
     def _devices_answer(self):
         super()._devices_answer()

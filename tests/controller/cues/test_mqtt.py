@@ -9,8 +9,8 @@ from paho.mqtt.client import topic_matches_sub
 
 from controller.config.cues import CUES
 from controller.cues import mqtt, sending
-from controller.game.commands import Next, Pulse, Rename
-from controller.views.orders import Lock, Order
+from controller.engine.commands import Next, Pulse, Rename
+from controller.orders import Lock, Order
 from tests.support.programs import ROOT
 from tests.support.room import Mosquitto, babbler, cue_text, daemon_with, lamp
 from tests.support.waiting import until

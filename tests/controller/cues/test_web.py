@@ -11,8 +11,8 @@ from controller.cues import sending, web
 from controller.cues.cue import Cue
 from controller.cues.sending import Outbox
 from controller.cues.web import WebCues
-from controller.game.commands import Next, Pulse
-from controller.views.orders import Lock, Order
+from controller.engine.commands import Next, Pulse
+from controller.orders import Lock, Order
 from tests.support.room import babbler, cue_text, daemon_with, free_port, lamp
 from tests.support.waiting import until
 

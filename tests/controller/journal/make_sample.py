@@ -6,20 +6,20 @@ A released format's sample is never remade, since it stands for the journals on 
 import json
 import shutil
 import sys
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from controller.game import commands as do
-from controller.game.events import Paid, SeatNote, Staked
-from controller.game.play import offers
-from controller.game.variant import Phase
+from controller.engine.events import Paid, SeatNote, Staked
+from controller.engine.play import offers
+from controller.engine.variant import Phase
 from controller.journal.history import History
 from controller.journal.migrations import FORMAT
 from controller.journal.saved import Pairing
-from tests.controller.game.test_any_evening import offered
+from tests.controller.engine.test_any_evening import offered
+from tests.support import commands as do
 from tests.support.felt import Felt
-from tests.support.journals import VARIANTS, Sitting
+from tests.support.journals import VARIANTS, Sitting, as_stored
 
 SAMPLES = Path(__file__).parent / "samples"
 SEED = 4  # one that meets a tie, a paid rejoin and a side pot early
@@ -76,9 +76,9 @@ def make(target):
             play(sitting)
         history = History(Path(folder))
         expected = {
-            "saved": asdict(sitting.saved),
+            "saved": as_stored(sitting.saved),
             "size": history.size(),
-            "statistics": [asdict(tally) for tally in history.statistics()],
+            "statistics": [tally.row() for tally in history.statistics()],
         }
         shutil.copyfile(history.path, target)
     text = json.dumps(expected, ensure_ascii=False)

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from controller.game.refusal import Message
+from controller.engine.refusal import Message
 from controller.journal.history import History
 from controller.journal.records import find_records
 from controller.journal.store import Journal, JournalError

@@ -4,11 +4,11 @@ from collections import Counter
 from contextlib import closing
 from dataclasses import replace
 
-from controller.game import commands as do
-from controller.game.events import Folded, HandEnded, MatchEnded, SeatNote, Shown
+from controller.engine.events import Folded, HandEnded, MatchEnded, SeatNote, Shown
+from controller.games.four_card.rules import Exchanged
 from controller.journal.export import hands_csv, history_json, players_csv
 from controller.journal.history import History
-from controller.rulesets.four_card.rules import Exchanged
+from tests.support import commands as do
 from tests.support.journals import NAMES, Sitting, contents, rows_of
 
 

@@ -13,8 +13,7 @@ from random import Random
 
 import pytest
 
-from controller.game import commands
-from controller.game.play import play
+from controller.engine.play import play
 from controller.journal import export, replacing, tally
 from controller.journal.errors import JournalError
 from controller.journal.history import History
@@ -25,6 +24,7 @@ from controller.views.build import public_view
 from tests.controller.journal.test_disk_faults import files_limited_to, in_a_child
 from tests.controller.journal.test_samples import SAMPLES, within
 from tests.released.record import GOLDEN
+from tests.support import commands
 from tests.support.journals import Sitting, contents
 from web_display.wall.public_json import public_json
 
@@ -142,7 +142,7 @@ def test_a_new_statistic_is_no_damage(stopped, monkeypatch):
         bluffs: int
 
     monkeypatch.setattr(tally, "Tally", Longer)
-    monkeypatch.setattr(tally, "COUNTS", (*tally.COUNTS, "bluffs"))
+    monkeypatch.setattr(tally, "FIELDS", (*tally.FIELDS, "bluffs"))
     with Sitting(stopped.folder) as sitting:
         sitting.play_hands(1)
         assert sitting.journal.recovery is None

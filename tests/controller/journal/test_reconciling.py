@@ -3,20 +3,19 @@
 import json
 import tempfile
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from controller.game import commands as c
-from controller.game.events import Dealt
-from controller.game.refusal import Refused
+from controller.engine import commands as c
+from controller.engine.events import Dealt
+from controller.engine.refusal import Refused
 from controller.journal.export import hands_csv, history_json, players_csv
 from controller.journal.history import History
 from controller.journal.records import event_fields
-from tests.controller.game.test_any_evening import COMMANDS, house_rules, offered, variants
+from tests.controller.engine.test_any_evening import COMMANDS, house_rules, offered, variants
 from tests.support.felt import NAMES, Felt
 from tests.support.journals import Sitting, rows_of
 
@@ -43,7 +42,7 @@ class Evening(RuleBasedStateMachine):
     def sit_down(self, players, variant, rules, seed):
         self.folder = tempfile.TemporaryDirectory()
         self.sitting = Sitting(
-            Path(self.folder.name), NAMES[:players], seed, variant, **vars(rules)
+            Path(self.folder.name), NAMES[:players], seed, variant, **rules.flat()
         )
         self.history, self.felt = History(self.sitting.folder), Felt()
         self.matches = {}  # the latest state of each, by its number
@@ -121,7 +120,7 @@ class Evening(RuleBasedStateMachine):
                 int(row["hands"]) for row in players
             )
         export = json.loads("".join(history_json(self.history, None)))
-        assert export["players"] == [asdict(tally) for tally in self.history.statistics()]
+        assert export["players"] == [tally.row() for tally in self.history.statistics()]
         assert all(sum(p[name] for p in export["players"]) == totals[name] for name in totals)
         if any(isinstance(event, Dealt) for event in self.sitting.events):
             steps = [step for hand in export["hands"] for step in hand["before"] + hand["steps"]]

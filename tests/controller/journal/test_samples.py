@@ -4,7 +4,6 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import asdict
 from operator import itemgetter
 from pathlib import Path
 
@@ -13,7 +12,7 @@ import pytest
 from controller.journal.history import History
 from controller.journal.migrations import FORMAT
 from controller.journal.records import event_fields
-from tests.support.journals import Sitting
+from tests.support.journals import Sitting, as_stored
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -64,11 +63,11 @@ def test_the_sample_of_each_format_opens_whole_and_plays_on(number, header, tmp_
         history = History(tmp_path)
         events = [step.event for _, hand in history.every_hand() for step in hand.steps]
         actual = {
-            "saved": essentials(asdict(sitting.journal.load()[0])),
+            "saved": essentials(as_stored(sitting.journal.load()[0])),
             "size": history.size(),
             "statistics": [
                 # Until format 3, the credits included the share-out.
-                asdict(tally) | {"credits": tally.credits + tally.shared * (number < 3)}
+                tally.row() | {"credits": tally.credits + tally.shared * (number < 3)}
                 for tally in history.statistics()
             ],
             "events": [[type(event).__name__, event_fields(event)] for event in events],

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from controller.game.commands import Next, Raise
-from controller.game.events import Dealt
+from controller.engine.commands import Next, Raise
+from controller.engine.events import Dealt
 from controller.journal import records
 from controller.journal.history import History
 from controller.journal.store import Journal, JournalError

@@ -281,5 +281,5 @@ def test_what_root_writes_of_the_cards_is_the_service_s(desk, monkeypatch):
     os.chown(desk.data, 4321, 4321)
     assert desk.flash("--cards", desk.plug_in().path, answers=WIFI)[0] == 0
     made = [desk.data / "cards", *(desk.data / "cards").iterdir()]
-    assert len(made) == 4
+    assert len(made) == 5
     assert {(path.stat().st_uid, path.stat().st_mode & 0o77) for path in made} == {(4321, 0)}

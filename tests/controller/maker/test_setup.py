@@ -11,7 +11,8 @@ from controller.cli import main
 from controller.cli.daemon import Daemon
 from controller.cli.options import friendly_errors
 from controller.devices.bench import Bench
-from controller.game.commands import Call
+from controller.engine.commands import Call
+from controller.games.four_card.rules import Exchange
 from controller.maker.setup.asking import Maker
 from controller.maker.setup.config_file import ConfigFile
 from controller.maker.setup.guide import Guide
@@ -19,8 +20,7 @@ from controller.maker.setup.seats import ask_name
 from controller.maker.site import HEADER, Gesture, Port
 from controller.maker.terminal import Terminal
 from controller.maker.virtual_site import VirtualSite
-from controller.rulesets.four_card.rules import Exchange
-from controller.views.orders import Order
+from controller.orders import Order
 from hardware.drivers import reader_pad
 from hardware.virtual.table import Kit, VirtualTable
 from tests.support.config_files import HOSTS, config

@@ -2,10 +2,10 @@
 
 import pytest
 
-from controller.game import commands as c
-from controller.game.refusal import Refused
+from controller.engine.refusal import Refused
+from controller.orders import ApprovePhone, AskToPair, BindTag, Lock, SwapCard
 from controller.table.live_cards import JOINING
-from controller.views.orders import ApprovePhone, AskToPair, BindTag, Lock, SwapCard
+from tests.support import commands as c
 from tests.support.evening import card_id
 
 SPARES = [f"24587CD1FF0{number}" for number in range(1, 5)]

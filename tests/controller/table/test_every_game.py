@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from controller.game import commands as c
-from controller.game.events import Moved
-from controller.game.house import HouseRules
-from controller.game.refusal import Refused
+from controller.engine.events import Moved
+from controller.engine.house import HouseRules
+from controller.engine.refusal import Refused
 from controller.journal.history import History
+from tests.support import commands as c
 from tests.support.evening import VARIANTS, Evening, card_id
 
 GAMES = ("traditional", "corellian-spike", "kessel")
@@ -154,7 +154,9 @@ def test_the_smallest_seat_limits_every_hand(tmp_path):
 @pytest.mark.parametrize(("hands", "ending"), [(None, "broke"), (1, "hands")])
 def test_the_four_card_game_can_be_played_for_credits(sit_down, hands, ending):
     evening = sit_down("old-republic", seats=2)
-    rules = HouseRules(win_by="credits", credits=10, ties="split", target_score=1, lock_window=0)
+    rules = HouseRules(
+        win_by="credits", credits=10, own=(("ties", "split"),), target_score=1, lock_window=0
+    )
     evening.order(c.ChangeRules(VARIANTS["old-republic"], replace(rules, hands=hands)))
     evening.order(c.Correct(1, 500, "a lead"))
     evening.order(c.Correct(2, 400, "a lead"))

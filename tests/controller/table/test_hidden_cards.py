@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from controller.decks.four_card.cards import CHARACTERS
 from controller.journal.saved import Saved
-from controller.views.orders import ApprovePhone, AskToPair
+from controller.orders import ApprovePhone, AskToPair
 from tests.support.evening import Evening
 from tests.support.felt import FOUR_CARD
 
@@ -24,7 +24,7 @@ def seen_by_all_but(table, seat):
 
 
 def check_every_hidden_card(table):
-    ledger = table.table.committed
+    ledger = table.table.parts.committed
     saved = ledger.saved
     for player in saved.game.holders():
         expected = seen_by_all_but(table, player.seat)

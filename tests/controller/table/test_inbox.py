@@ -1,9 +1,9 @@
 from concurrent.futures import Future
 
-from controller.game.commands import Next
+from controller.engine.commands import Next
+from controller.orders import Order
 from controller.table.inbox import MOST_WAITING, Inbox, Job
 from controller.table.inputs import CardHeard, CardPressed, CardShown, PadRead, Pressed
-from controller.views.orders import Order
 from hardware.drivers.reports import FaultKind, PadReading, Slot
 
 FIDGET = CardPressed("A1", "exit")

@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from controller.devices.faces import live_card_in, live_pictures
-from controller.game.refusal import Refused
+from controller.engine.refusal import Refused
+from controller.orders import AskToPair, SwapCard
 from controller.table.inputs import CardPressed, CardShown
-from controller.views.orders import AskToPair, SwapCard
 from controller.words.messages import word
 from controller.words.moves import caption
 from tests.support import evening as support
@@ -116,7 +116,7 @@ def test_a_tie_is_answered_on_a_card(live, monkeypatch):
         table.work(card_id(turn, 1), "up", "push", "menu")
     table.press("next")
     make(table, 1, "Demand closed betting")
-    assert table.wall.seat(1).tie_yes
+    assert table.wall.seat(1).own.tie_yes
 
 
 @pytest.mark.parametrize("betting", ["open", "closed"])

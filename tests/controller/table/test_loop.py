@@ -2,12 +2,12 @@ import threading
 
 import pytest
 
-from controller.game.commands import Next, Rename, VoidHand
-from controller.game.refusal import Refused
+from controller.engine.commands import Next, Rename, VoidHand
+from controller.engine.refusal import Refused
+from controller.orders import Order
 from controller.table import loop as loop_module
 from controller.table.loop import Loop
 from controller.views.feed import Follower
-from controller.views.orders import Order
 from tests.support.waiting import until
 
 

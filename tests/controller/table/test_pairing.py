@@ -1,8 +1,8 @@
 import pytest
 
-from controller.game import commands
-from controller.game.refusal import Refused
-from controller.views.orders import ApprovePhone, AskToPair, Pause, Unpair
+from controller.engine.refusal import Refused
+from controller.orders import ApprovePhone, AskToPair, Pause, Unpair
+from tests.support import commands
 
 
 def sees(table, phone):
@@ -117,9 +117,12 @@ def test_nobody_acts_beyond_their_own_seat(evening, sender, command):
 def test_the_dealer_cannot_show_a_hand_or_probe_it_for_a_privilege(evening):
     table = evening()
     table.press("next")
-    for command in (commands.Show(1), commands.Exchange(1, (1, 2, 3))):
-        with pytest.raises(Refused, match="holder_"):
-            table.order(command)
+    with pytest.raises(Refused, match="holder_has_privilege"):
+        table.order(commands.Exchange(1, (1, 2, 3)))
+    for seat in 2, 3:
+        table.order(commands.Remove(seat))
+    with pytest.raises(Refused, match="holder_shows"):
+        table.order(commands.Show(1))
 
 
 def test_a_double_tap_or_a_stale_page_never_acts_twice(evening):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from controller.game.refusal import Refused
-from controller.rulesets.four_card.rules import Exchange
+from controller.engine.refusal import Refused
+from controller.games.four_card.rules import Exchange
 
 
 def test_the_fifth_place_stays_empty_through_a_hand_of_four_cards(evening):

@@ -1,9 +1,9 @@
 import pytest
 
-from controller.game.commands import Pulse, SetLocks, VoidHand
-from controller.game.refusal import Refused
+from controller.engine.commands import Pulse, SetLocks, VoidHand
+from controller.engine.refusal import Refused
+from controller.orders import Pause
 from controller.table.inputs import Displayed, FaultsChanged
-from controller.views.orders import Pause
 from controller.views.public import Fault
 from controller.words.messages import word
 

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 from controller.devices.faces import displayed_cards
-from controller.game.commands import ChangeRules, Correct, Rename
+from controller.engine.commands import ChangeRules, Correct, Rename
+from controller.games.four_card.rules import Exchange
 from controller.journal.store import DiskFault
-from controller.rulesets.four_card.rules import Exchange
 from tests.support.evening import VARIANTS
 
 
@@ -123,11 +123,13 @@ def test_a_new_name_in_the_config_ends_the_seats_pairing(evening):
 
 def test_an_edit_changes_only_the_rule_edited_and_cannot_be_undone(evening):
     table = evening()
-    table.order(ChangeRules(VARIANTS["corellian"], replace(table.wall.rules, ties="split")))
+    table.order(
+        ChangeRules(VARIANTS["corellian"], replace(table.wall.rules, own=(("ties", "split"),)))
+    )
     table.restart(ante=9)
     table.press("back", "next")
     wall = table.wall
-    assert (wall.variant.id, wall.rules.ties, wall.rules.ante) == ("corellian", "split", 9)
+    assert (wall.variant.id, wall.rules["ties"], wall.rules.ante) == ("corellian", "split", 9)
 
 
 def test_a_player_with_no_hardware_does_not_inherit_the_score_of_a_removed_seat(evening):

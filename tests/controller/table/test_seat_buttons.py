@@ -1,4 +1,4 @@
-from controller.game.commands import ChangeRules, Remove
+from controller.engine.commands import ChangeRules, Remove
 from tests.support.evening import VARIANTS
 
 

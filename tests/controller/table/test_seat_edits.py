@@ -2,7 +2,7 @@
 
 import pytest
 
-from controller.game.commands import Correct, MoveSeat, Rename, SeatPlayer
+from controller.engine.commands import Correct, MoveSeat, Rename, SeatPlayer
 
 HAN, LANDO, LEIA = ("Han", 10, 201, "han"), ("Lando", 20, 202, "lando"), ("Leia", 30, 203, "leia")
 

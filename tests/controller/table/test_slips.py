@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from controller.game import commands
-from controller.game.refusal import Refused
-from controller.table.computers import AFTER_A_FOLD, thoughts
-from controller.views.orders import AskToPair, Lock, Select, Unpair
+from controller.engine.refusal import Refused
+from controller.orders import AskToPair, Lock, Select, Unpair
+from controller.table.computer_players import AFTER_A_FOLD, thoughts
 from controller.words.events import word_event
+from tests.support import commands
 
 
 def test_a_double_press_of_next_leaves_the_showdown_and_the_winner_on_the_wall(evening):
@@ -134,7 +134,7 @@ def test_two_answer_a_tie_at_once(evening):
     token = table.wall.token
     for seat in (1, 2):
         table.order(commands.AnswerTie(seat, True), token=token)
-    assert [seat.tie_yes for seat in table.wall.seats] == [True, True, False]
+    assert [seat.own.tie_yes for seat in table.wall.seats] == [True, True, False]
 
 
 def test_a_call_is_stale_once_its_price_has_changed_but_not_after_a_rename(evening):

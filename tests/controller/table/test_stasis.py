@@ -1,10 +1,10 @@
 import pytest
 
 from controller.devices.drivers import Source
-from controller.game.commands import SetLocks
-from controller.game.refusal import Refused
+from controller.engine.commands import SetLocks
+from controller.engine.refusal import Refused
+from controller.orders import BindTag
 from controller.table.inputs import PadRead
-from controller.views.orders import BindTag
 from controller.words.messages import word
 from hardware.drivers.reports import DeviceFault, DeviceFaults, FaultKind, PadReading, Slot
 from tests.support.evening import uid

@@ -1,6 +1,6 @@
 import re
 
-from controller.game.refusal import Message
+from controller.engine.refusal import Message
 from controller.words.faults import FAULTS
 from controller.words.messages import NOTICES, REFUSALS, word
 from hardware.drivers.reports import FaultKind

@@ -5,10 +5,11 @@ from typing import Literal, get_args, get_origin
 import pytest
 
 from controller.config.variants import load_variants
-from controller.game import events as ev
-from controller.game.house import HouseRules
-from controller.game.variant import Worth
-from controller.rulesets.four_card.hands import Category
+from controller.engine import events as ev
+from controller.engine.house import HouseRules
+from controller.engine.variant import Worth
+from controller.games.four_card.hands import Category
+from controller.games.four_card.rules import Exchanged
 from controller.words.events import word_event
 from controller.words.results import word_result
 
@@ -33,20 +34,22 @@ SAMPLES = {
     "winners": [(1,), (1, 2)],
     "events": [("Staked",), ("Folded", "Paid"), ("Renamed",)],
     "game": ["four-card"],
-    "action": ["stand", "call-hand", "draw"],
+    "action": ["stand"],
     "taken": [None, "coins-7"],
     "discarded": [None, "idiot"],
     "credits": [0, -5],
     "others": [()],
+    "merits": [()],
     "names": [(), ("Bo",)],
     "dice": [(2, 2), (2, 5)],
     "why": [None, *get_args(ev.Ending)],
-    "changed": [(), ("variant", *vars(HouseRules()))],
+    "changed": [(), ("variant", *HouseRules().flat())],
 }
+# The other games' moves, dice and events are worded as they are played, in `test_every_game.py`.
 CLASSES = [
     kind
-    for kind in vars(ev).values()
-    if isinstance(kind, type) and issubclass(kind, ev.Event) and not kind.__subclasses__()
+    for kind in ev.EVENTS.values()
+    if not kind.__subclasses__() and getattr(kind, "game", "four-card") == "four-card"
 ]
 
 
@@ -62,7 +65,7 @@ def test_every_event_is_a_sentence_and_a_name_stays_text(kind):
         sentence = word_event(kind(*values))
         assert sentence.endswith(".")
         assert "%(" not in sentence.replace(NAME, "")
-        assert (NAME in sentence) == issubclass(kind, ev.SeatEvent | ev.Rolled | ev.Joined)
+        assert (NAME in sentence) == issubclass(kind, ev.SeatEvent | ev.Joined)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +73,7 @@ def test_every_event_is_a_sentence_and_a_name_stays_text(kind):
     [
         (ev.Staked(1, "Han", "raise", 15, 20, True), "Han raises to 20 and is all-in."),
         (ev.Staked(1, "Han", "call", 15, 20, False), "Han calls 15."),
-        (ev.Exchanged(1, "Han", (4, 1)), "Han exchanges 2 cards: I, IV."),
+        (Exchanged(1, "Han", (4, 1)), "Han exchanges 2 cards: I, IV."),
         (ev.Corrected(1, "Han", -3, "slip"), "Han: the dealer corrects the score by −3 (slip)."),
         (ev.Pulsed(2, {1: (3,), 2: ()}, ()), "Pulse 2: 1 card stays in stasis."),
         (ev.MatchEnded(2, (1, 2, 3), PLAYERS), "Han, Leia and Bo share match 2."),
@@ -104,5 +107,5 @@ BUST = Worth(Category.BUST, 48, -2)
     ],
 )
 def test_a_result_says_who_won_and_why(how, winners, worths, sentence):
-    shown = [ev.Shown(seat, "", (), (), worth) for seat, worth in enumerate(worths, 1)]
+    shown = [ev.Shown(seat, "", (), (), worth, "four-card") for seat, worth in enumerate(worths, 1)]
     assert word_result(ev.HandEnded(how, winners, None, 0, PLAYERS), shown, {}, VARIANT) == sentence

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pytest
 
+from controller.numerals import BUILT_NUMERALS
 from firmware.seat import pins
-from hardware import BUILT_NUMERALS
 from hardware.plans.headers import PICO
 from tests.support.programs import ROOT
 

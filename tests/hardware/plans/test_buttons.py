@@ -5,11 +5,11 @@ import re
 
 import pytest
 
-from controller.game.commands import Raise
-from controller.game.offers import Offer
+from controller.engine.commands import Raise
+from controller.engine.offers import Offer
+from controller.numerals import BUILT_NUMERALS
 from controller.views.buttons import _dial
 from controller.words.plans import wording
-from hardware import BUILT_NUMERALS
 from hardware.plans import Build
 from hardware.plans.cases import cases
 from hardware.plans.shapes import centre

@@ -6,10 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from controller.cli import main
-from controller.config.variants import usable_variants
+from controller.config.variants import built_in, usable_variants
+from controller.games.known import reference
 from controller.language import speaking
-from controller.rulesets.four_card.ruleset import BUILT_IN
-from controller.rulesets.known import words_of
 from controller.words.plans import wording
 from firmware.seat import pins
 from hardware.plans import NAMED_BUILDS, PAPERS, SEAT_COLOURS
@@ -112,7 +111,7 @@ def test_every_seat_gets_four_labels_in_its_colour(written):
 
 def test_every_variant_gets_a_values_card(written):
     files = written("--build", "starter")
-    assert {f"print/values-{id}.svg" for id in BUILT_IN} <= set(files)
+    assert {f"print/values-{id}.svg" for id in built_in()} <= set(files)
     assert "Dark Jedi −14 Sith Lord 10" in words(files["print/values-old-republic.svg"])
 
 
@@ -122,7 +121,7 @@ def test_another_games_card_has_its_turn_and_every_hand_in_legible_type(id, lang
     variant = usable_variants(None)[id]
     with speaking(language):
         about, page = (
-            words_of(variant).reference(variant),
+            reference(variant),
             values_page(*wording([variant]).variants, PAPERS["letter"]),
         )
     for text in (about.aim, about.turn, *(f"{kind.name} {kind.meaning}" for kind in about.ranking)):

@@ -11,7 +11,7 @@ from PIL import Image
 
 from controller.decks.four_card.art import card_name
 from controller.devices import faces
-from controller.rulesets.four_card.ruleset import CARDS
+from controller.games.four_card.ruleset import CARDS
 from tests.support.programs import ROOT
 from tests.support.stage import scenes
 from tests.support.table import demo_table

@@ -2,8 +2,8 @@
 
 import pytest
 
+from controller.orders import BindTag, SwapCard
 from controller.table.inputs import CardShown
-from controller.views.orders import BindTag, SwapCard
 from tests.support.table import demo_table, fetch
 from tests.support.waiting import until
 from tests.web_display.bench.test_end_to_end import drawn_pixels, follow_the_coach

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from controller.game import commands as do
 from controller.journal.history import History
+from tests.support import commands as do
 from tests.support.journals import Sitting
 from tests.support.stage import staged
 from web_display.history import history_pages

@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 
 from PIL import Image
 
-from controller.game.commands import Next, VoidHand
-from controller.rulesets.known import face_of
-from controller.views.orders import ApprovePhone, Unpair
-from hardware.drivers.art import face_png
+from controller.engine.commands import Next, VoidHand
+from controller.faces import face_png
+from controller.games.known import face_of
+from controller.orders import ApprovePhone, Unpair
 from tests.support.phones import approved, bare_table, signed_in
 from tests.support.table import demo_table
 from tests.support.waiting import until

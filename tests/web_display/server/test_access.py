@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 
-from controller.game.offers import Offer, Offers
+from controller.engine.offers import Offer, Offers
+from controller.faces import face_png
+from controller.games.four_card.rules import Exchange
+from controller.games.four_card.ruleset import CARDS
+from controller.games.known import face_of
 from controller.journal.history import History
-from controller.rulesets.four_card.rules import Exchange
-from controller.rulesets.four_card.ruleset import CARDS
-from controller.rulesets.known import face_of
 from controller.views.feed import Feed
-from hardware.drivers.art import face_png
 from tests.support.phones import Visitor, approved, bare_table, signed_in
 from web_display import seat
 from web_display.app import create_app
@@ -133,6 +133,9 @@ def test_a_phone_cannot_unpair_another(table, visitors, han):
 
 
 def test_the_console_cannot_show_a_hand_or_pair_itself(table, dealer):
+    dealer.do("next")
+    for other in table.wall.seats[1:]:
+        dealer.do("remove", seat=other.seat)
     assert dealer.post("show", seat=1).json["code"] == "holder_shows"
     assert dealer.post("pair", seat=1).status_code == 404
 

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 from flask import Flask, request
 
-from controller.game.commands import Next, Pulse
+from controller.engine.commands import Next, Pulse
 from controller.views.feed import Feed
 from tests.support.phones import Visitor, bare_table
 from tests.support.sealed import Line, stream_address

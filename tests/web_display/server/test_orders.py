@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import pytest
 
-from controller.game.house import HouseRules
+from controller.engine.house import HouseRules
 from tests.support.phones import Visitor, approved, bare_table, signed_in
 from tests.support.table import demo_table
 from tests.support.waiting import until
@@ -178,8 +178,8 @@ def test_a_folded_player_rejoins_a_tie_from_the_phone():
         while turn := table.wall.turn:
             dealer.do("call" if table.wall.phase == "betting" else "exchange", seat=turn, places=[])
         dealer.do("next")
-        assert "Pay 15 to rejoin" in phone.sees()
-        phone.do("tie", seat=3, yes=True)
+        assert "Rejoin for 15" in phone.sees()
+        phone.do("answer-tie", seat=3, yes=True)
         dealer.do("next")
         assert table.wall.seats[2].holding
 

@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from controller.decks.four_card.art import card_name
-from controller.rulesets.known import face_of
-from hardware.drivers.art import face_png
+from controller.faces import face_png
+from controller.games.known import face_of
 from tests.support.phones import bare_table
 from tests.support.relay import relay
 from tests.support.waiting import until

@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
-from controller.game.commands import Next
+from controller.engine.commands import Next
+from controller.faces import face_png
+from controller.games.known import face_of
 from controller.language import speaking
-from controller.rulesets.known import face_of
-from controller.views.orders import ApprovePhone, AskToPair
-from hardware.drivers.art import face_png
+from controller.orders import ApprovePhone, AskToPair
 from tests.controller.table.test_every_game import GAMES, on_buttons
 from tests.support.evening import VARIANTS, Evening
 from tests.support.phones import Visitor

@@ -10,7 +10,7 @@ from flask import Flask
 from PIL import Image
 
 from controller.config.table import parse_config
-from controller.game.commands import EndMatch
+from controller.engine.commands import EndMatch
 from tests.controller.table.test_every_game import on_buttons
 from tests.support.evening import VARIANTS
 from tests.support.programs import ROOT

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from controller.decks.four_card.art import card_name
-from controller.rulesets.four_card.ruleset import CARDS
+from controller.games.four_card.ruleset import CARDS
 from tests.support.stage import scenes, staged
 from tests.support.table import DIRECT
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from controller.game.commands import EndMatch
+from controller.engine.commands import EndMatch
+from controller.games.known import RULESETS
 from controller.language import LANGUAGES
-from controller.rulesets.known import RULESETS
 from tests.support.evening import VARIANTS
 from tests.web_display.wall.test_wall_in_a_browser import watch
 

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from controller.game.variant import Worth
+from controller.engine.variant import Worth
+from controller.games.four_card.hands import Category
+from controller.games.four_card.names import special_name
 from controller.language import speaking
-from controller.rulesets.four_card.hands import Category
-from controller.rulesets.four_card.names import special_name
 from tests.support.felt import FOUR_CARD
 from tests.support.programs import ROOT
 from tests.support.stage import LONG_NAMES, all_ins, scenes

@@ -6,19 +6,17 @@ from dataclasses import replace
 
 import pytest
 
-from controller.game.commands import Correct, EndMatch, Rebuy
-from controller.game.events import Shown
-from controller.game.refusal import Message
-from controller.game.variant import Worth
-from controller.rulesets.four_card.hands import Category
-from controller.rulesets.four_card.words import arithmetic
+from controller.engine.commands import Correct, EndMatch, Rebuy
+from controller.engine.refusal import Message
+from controller.games.four_card.words import arithmetic
+from controller.orders import ApprovePhone, AskToPair
 from controller.table.inputs import FaultsChanged
-from controller.views.orders import ApprovePhone, AskToPair
 from controller.views.public import Fault
+from tests.support.felt import Felt
 from tests.support.felt import moves as flat
 from tests.support.stage import all_ins
 from web_display.bench.coach import coach
-from web_display.wall.scores import hand_ranks, score_chart
+from web_display.wall.scores import score_chart
 
 
 def words(wall):
@@ -174,19 +172,10 @@ def test_with_real_chips_there_are_no_credits_and_next_ends_the_round(stage):
     assert 'class="credits"' not in wall.get("/").text
 
 
-def test_equal_hands_share_a_rank_and_a_bust_comes_last(stage):
-    view = stage(seats=4).evening.wall
-    worths = [
-        Worth(Category.BUST, 47, -1),
-        Worth(Category.POINTS, 26, 3),
-        Worth(Category.POINTS, 3, 3),
-        Worth(Category.SABACC, 46, 23),
-    ]
-    seats = [
-        replace(seat, shown=Shown(seat.seat, "", (), (), worth))
-        for seat, worth in zip(view.seats, worths, strict=True)
-    ]
-    assert hand_ranks(replace(view, seats=seats)) == {1: 4, 2: 2, 3: 2, 4: 1}
+def test_equal_hands_share_a_place_on_the_wall():
+    felt = Felt(4, ties="split")
+    felt.hand(48, 26, 26, 46)
+    assert [seat.place for seat in felt.views(1)[0].seats] == [4, 2, 2, 1]
 
 
 def test_the_chart_starts_at_nothing_and_holds_negative_scores(stage):

@@ -1,1 +1,0 @@
-"""What every game of sabacc shares: no I/O, no clock, and randomness passed in."""

@@ -1,0 +1,260 @@
+"""Whatever anybody does, in whatever order."""
+
+import pickle
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+from pydantic import TypeAdapter
+
+from controller.engine.events import Charged, Pulsed, Unwon
+from controller.engine.house import HouseRules
+from controller.engine.match import next_step
+from controller.engine.play import check, offers
+from controller.engine.refusal import Refused
+from controller.engine.state import Game
+from controller.games.known import RULESETS
+from controller.views.build import public_view, seat_view
+from controller.words.messages import word
+from tests.support import commands as c
+from tests.support.felt import NAMES, VARIANTS, Felt
+
+CODEC = TypeAdapter(Game)
+seats = st.integers(1, 5)
+places = st.lists(st.integers(1, 5), unique=True).map(tuple)
+names = st.sampled_from(NAMES)
+games = st.sampled_from(list(RULESETS))
+variants = games.flatmap(lambda game: st.sampled_from(sorted(RULESETS[game].built_in)))
+house_rules = st.builds(
+    HouseRules,
+    betting=st.sampled_from(["open", "open", "closed"]),
+    stakes=st.sampled_from(["credits", "credits", "credits", "chips"]),
+    ante=st.integers(1, 9),
+    credits=st.integers(5, 90),
+    own=st.sampled_from([(), (), (("ties", "split"),)]),
+    pulses_per_hand=st.none() | st.integers(0, 2),
+    lock_limit=st.integers(0, 4),
+    target_score=st.integers(40, 200),
+    hands=st.none() | st.integers(1, 4),
+    win_by=st.sampled_from(["score", "score", "credits"]),
+)
+COMMANDS = {
+    **{kind: st.builds(kind, seats) for kind in (c.Call, c.Fold, c.Show, c.Remove)},
+    **{kind: st.builds(kind, seats, st.booleans()) for kind in (c.AnswerTie, c.SitOut)},
+    **{
+        kind: st.builds(kind, seats) for kind in (c.Stand, c.Draw, c.CallHand, c.KeepOld, c.KeepNew)
+    },
+    **{kind: st.builds(kind, seats) for kind in (c.DrawSand, c.TakeSand, c.DrawBlood, c.TakeBlood)},
+    **{kind: st.builds(kind, seats, places) for kind in (c.Exchange, c.SetLocks)},
+    **{kind: st.builds(kind, seats, places) for kind in (c.Trade, c.Gain, c.Swap)},
+    **{kind: st.builds(kind, seats, st.integers(0, 60)) for kind in (c.Raise, c.Rebuy)},
+    c.SeatPlayer: st.builds(c.SeatPlayer, seats, names),
+    c.Rename: st.builds(c.Rename, seats, names, st.sampled_from(["same", "new"])),
+    c.JoinNames: st.builds(c.JoinNames, names, names),
+    c.MoveSeat: st.builds(c.MoveSeat, seats, seats),
+    **{
+        kind: st.just(kind())
+        for kind in (c.Next, c.Pulse, c.Undo, c.VoidHand, c.CallLastHand, c.EndMatch, c.NewEvening)
+    },
+    c.SetPlaces: st.builds(c.SetPlaces, seats, st.integers(4, 5)),
+    c.Correct: st.builds(
+        c.Correct, seats, st.integers(-50, 50), st.just("miscount"), st.integers(-9, 9)
+    ),
+    c.ChangeRules: st.builds(c.ChangeRules, variants.map(VARIANTS.get), house_rules),
+}
+
+
+def test_the_machine_knows_every_command():
+    kinds = {*c.Command.__subclasses__(), *c.Move.__subclasses__()} - {c.Move}
+    assert {
+        kind
+        for kind in kinds
+        if kind.__module__.startswith(("controller.engine", "controller.games"))
+    } == set(COMMANDS)
+
+
+def money(game):
+    return game.pot + game.sabacc_pot + sum(player.credits for player in game.everyone())
+
+
+def offered(felt):
+    """Every command that the players' moves and the dealer's Next allow."""
+    found = [c.Next()] if next_step(felt.game) else []
+    found += [c.Pulse()] * (felt.game.awaits == "pulse")
+    for player in felt.game.players:
+        seat, moves = player.seat, felt.moves(player.seat)
+        found += [c.Call(seat)] * 2 * (moves.call is not None)
+        found += [c.Raise(seat, to) for to in (*(moves.raise_to or ()), moves.pot_raise) if to]
+        found += [c.Fold(seat)] * moves.fold
+        for offer in offers(felt.game, seat).own:
+            choices = [replace(offer.move, places=tuple(player.held)[:n]) for n in offer.counts]
+            found += choices or [each.move for each in offer.complete]
+    return found
+
+
+class Evening(RuleBasedStateMachine):
+    game = "four-card"
+
+    @initialize(players=st.integers(2, 5), rules=house_rules, seed=st.integers(), data=st.data())
+    def sit_down(self, players, rules, seed, data):
+        variant = data.draw(st.sampled_from(sorted(RULESETS[self.game].built_in)))
+        self.felt = Felt(players, variant=variant, seed=seed, **rules.flat())
+        self.felt.do(*(c.SetPlaces(seat, 4 + seed % 2) for seat in range(1, players + 1)))
+
+    @rule(locks=st.lists(st.sets(st.integers(1, 4)), min_size=2, max_size=2))
+    def lock_and_pulse(self, locks):
+        for seat, chosen in enumerate(locks, 1):
+            self.anything(c.SetLocks(seat, tuple(chosen)))
+        self.anything(c.Pulse())
+
+    @rule(choice=st.integers(0, 999))
+    def a_hidden_card_changes_no_other_view(self, choice):
+        game = self.felt.game
+        holders = [player for player in game.holders() if not player.shown]
+        hidden = [(p, place) for p in holders for place in p.held if place not in p.face_up]
+        if hidden:
+            player, place = hidden[choice % len(hidden)]
+            twin, card = game.copy(), player.held[place]
+            # In Kessel, everyone knows a card's family.
+            family = card[:4] if card.startswith(("sand", "blood")) else ""
+            unseen = [other for other in game.variant.deck if other.startswith(family)]
+            cards = list(player.cards)
+            cards[place - 1] = unseen[choice % len(unseen)]
+            twin.player(player.seat).cards = tuple(cards)
+            twin.hand.stock = twin.hand.stock[::-1]
+            assert public_view(twin) == public_view(game)
+            for seat in (other.seat for other in game.players if other is not player):
+                assert seat_view(twin, seat) == seat_view(game, seat)
+
+    @rule(command=st.one_of(*COMMANDS.values()))
+    def anything(self, command):
+        game = self.felt.game
+        frozen, dice = pickle.dumps(game), self.felt.rng.getstate()
+        try:
+            self.carry_out(command)
+        except Refused as refusal:
+            assert word(refusal.message)
+            assert self.felt.rng.getstate() == dice
+            assert command not in offered(self.felt)
+            assert not (command == c.Undo() and game.undo)
+            assert not (command == c.VoidHand() and game.in_hand)
+            refused = refusal.message
+        else:
+            refused = None
+        assert game == pickle.loads(frozen)
+        try:
+            check(game, command)
+        except Refused as refusal:
+            assert refusal.message == refused
+        else:
+            assert refused is None
+
+    @rule(choices=st.lists(st.integers(0, 99), min_size=1, max_size=12))
+    def play_on(self, choices):
+        for choice in choices:
+            if commands := offered(self.felt):
+                game, frozen = self.felt.game, pickle.dumps(self.felt.game)
+                self.carry_out(commands[choice % len(commands)])
+                assert game == pickle.loads(frozen)
+
+    @rule()
+    def tie(self):
+        """Left to chance, ties are too rare to be explored: give everyone the same hand."""
+        while self.felt.game.turn or self.felt.game.phase == "dice":
+            self.carry_out(offered(self.felt)[0])
+        if next_step(self.felt.game) == "showdown":
+            cards, holders = self.felt.each("cards"), self.felt.game.holders()
+            for player in holders:
+                self.felt.set(
+                    player.seat, cards=holders[0].cards[:4] + (None,) * (len(player.cards) - 4)
+                )
+            self.carry_out(c.Next())
+            for seat, held in enumerate(cards, 1):
+                self.felt.set(seat, cards=held)
+
+    def carry_out(self, command):
+        before = self.felt.game
+        events = self.felt.do(command)
+        after = self.felt.game
+        assert after.step == before.step + (not isinstance(command, c.SetLocks))
+        self.credits_are_conserved(before, command, events)
+        for was, now in zip(before.players, after.players, strict=False):
+            assert now.tenure >= was.tenure
+            assert all(map(int.__ge__, now.draws, was.draws))
+            if not isinstance(command, c.SetLocks | c.Next | c.SetPlaces):
+                assert now.locks == was.locks
+            if was.cards and any(isinstance(event, Pulsed) for event in events):
+                assert all(now.held.get(place) == was.held.get(place) for place in was.locks)
+                assert now.held.keys() == was.held.keys()
+
+    def credits_are_conserved(self, before, command, events):
+        after = self.felt.game
+        assert min(after.pot, after.sabacc_pot) >= 0
+        assert min(self.felt.each("credits")) >= 0
+        taxes = [e.amount for e in events if isinstance(e, Charged) and e.why in ("tax", "absent")]
+        lost = [e.amount for e in events if isinstance(e, Unwon) and e.to == "bank"]
+        change = money(after) - money(before) + sum(taxes + lost)
+        match command:
+            case c.Undo():
+                assert money(after) == money(before.undo[-1].game)
+            case c.Rebuy():
+                assert change == command.amount
+            case c.Correct():
+                assert change == command.credits
+            case c.SeatPlayer() | c.Rename() | c.Remove() | c.JoinNames():
+                # People bring credits and take them away, but what was won and lost stays.
+                nets = [
+                    g.pot + g.sabacc_pot + sum(p.net for p in g.everyone()) for g in (before, after)
+                ]
+                assert nets[1] - nets[0] == -sum(taxes + lost)
+            case _ if after.phase == "lobby":
+                assert change == 0 or isinstance(command, c.ChangeRules | c.Next)
+            case c.VoidHand() | c.EndMatch() if before.in_hand and before.forfeits:
+                assert change <= 0  # the refunds of those who have left
+            case _:
+                assert change == 0 or not after.seated()
+
+    @invariant()
+    def the_deck_stays_whole(self):
+        game, hand = self.felt.game, self.felt.game.hand
+        held = [card for player in game.players for card in player.held.values()]
+        drawn = [card for _, card in hand.tie_cards]
+        cards = [*held, *drawn, *hand.stock, *hand.discards, *hand.pile]
+        assert Counter(cards) == Counter(game.variant.deck)
+
+    @invariant()
+    def somebody_can_act(self):
+        game = self.felt.game
+        # Only a lobby that is short of players waits, for the dealer to seat one.
+        ready = [player for player in game.seated() if not player.sitting_out]
+        assert offered(self.felt) or (game.phase == "lobby" and len(ready) < 2)
+        assert not game.in_hand or len(game.holders()) > 1
+        assert game.in_hand or game.pot == 0 or game.own is not None
+
+    @invariant()
+    def the_game_can_be_stored(self):
+        game = replace(self.felt.game, undo=())
+        assert CODEC.validate_json(CODEC.dump_json(game)) == game
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_any_evening(game):
+    run_state_machine_as_test(
+        type("Evening", (Evening,), {"game": game}),
+        settings=settings(
+            max_examples=30,
+            stateful_step_count=40,
+            deadline=None,
+            derandomize=True,
+            suppress_health_check=list(HealthCheck),
+        ),
+    )

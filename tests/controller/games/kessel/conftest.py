@@ -1,0 +1,51 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from controller.decks.kessel.cards import DECK, FAMILIES
+from controller.engine.commands import Next, Stand
+from tests.support.felt import Felt
+
+
+class LoadedDice(Random):
+    dice = ()
+
+    def randint(self, least, most):
+        die, *self.dice = self.dice or [super().randint(least, most)]
+        return die
+
+
+def pair(kinds):
+    return tuple(f"{family}-{kind}" for family, kind in zip(FAMILIES, kinds.split(), strict=True))
+
+
+class KesselFelt(Felt):
+    """A hand just dealt. Hands, piles and the stocks' tops are sand and then blood: "3 sylop"."""
+
+    def __init__(self, *hands, piles="6 6", stocks="5 5", keys=None, **options):
+        super().__init__(len(hands), variant="kessel", **options)
+        self.rng = LoadedDice(1)
+        self.game = replace(self.game, variant=replace(self.game.variant, **keys or {}))
+        self.do(Next())
+        rest = list(DECK)
+        for card in (card for kinds in (*hands, piles, stocks) for card in pair(kinds)):
+            rest.remove(card)
+        for seat, kinds in enumerate(hands, 1):
+            self.set(seat, cards=(*pair(kinds), None, None))
+        self.game.hand = replace(self.game.hand, stock=(*pair(stocks), *rest), pile=pair(piles))
+
+    def finish(self, *dice):
+        """Everyone stands until the showdown, which rolls these dice."""
+        while self.game.turn:
+            self.do(Stand(self.game.turn))
+        self.rng.dice = dice
+        return self.do(Next())
+
+    def offered(self, seat):
+        return [offer.action for offer in self.views(seat)[1].offers.own]
+
+
+@pytest.fixture
+def dealt():
+    return KesselFelt
