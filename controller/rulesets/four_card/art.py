@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from controller.game.rules import Card
+from controller.language import pgettext
 from controller.rulesets.four_card import cards
 from controller.rulesets.four_card.names import card_name, suit_name
 from hardware.drivers.art import Face, Pips
@@ -26,7 +27,7 @@ PIPS = {  # the rows, and the width of a pip that is 100 high
 
 def face(card: Card, value: int) -> Face:
     if card in cards.CHARACTERS:
-        return Face(card_name(card), value, card, card, DRAWINGS)
+        return Face(card_name(card), value, card, card, DRAWINGS, label=_label(card))
     suit, rank = card.split("-")
     value = cards.SUIT_VALUES[card]
     if rank in cards.RANKS:
@@ -36,3 +37,17 @@ def face(card: Card, value: int) -> Face:
     return Face(
         suit_name(suit), value, suit, Pips(rows[int(rank) - 1], width), DRAWINGS, INKS[suit]
     )
+
+
+def _label(character: Card) -> str:
+    return {
+        # Translators: a character on a card 10 mm wide, in seven letters or so.
+        "idiot": pgettext("small card", "Idiot"),
+        "rancor": pgettext("small card", "Rancor"),
+        "jedi-knight": pgettext("small card", "Knight"),
+        "jedi-master": pgettext("small card", "Master"),
+        "dark-jedi": pgettext("small card", "Dark"),
+        "sith-lord": pgettext("small card", "Sith"),
+        "smuggler": pgettext("small card", "Smuggler"),
+        "bounty-hunter": pgettext("small card", "Hunter"),
+    }[character]

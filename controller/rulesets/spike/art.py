@@ -20,7 +20,8 @@ POSITIVE_INK, NEGATIVE_INK = "#0d5236", "#7d1420"
 
 def face(card: Card, value: int) -> Face:
     if card == cards.SYLOP:
-        return Face(suit_name(card), 0, card, card, DRAWINGS, frame="sylop-frame")
+        name = suit_name(card)
+        return Face(name, 0, card, card, DRAWINGS, frame="sylop-frame", label=name)
     value = cards.VALUES[card]
     return Face(
         suit_name(card),

@@ -16,7 +16,9 @@ INKS = {"staves": "#3d4f12", "sabers": "#8a1538", "flasks": "#0b4f5c", "coins": 
 
 def face(card: Card, value: int) -> Face:
     if card in cards.CHARACTERS:
-        return Face(card_name(card), value, card, card, DRAWINGS, frame="night-frame")
+        title = card_name(card)
+        label = title if card == "idiot" else ""  # the only one that a hand is named for
+        return Face(title, value, card, card, DRAWINGS, frame="night-frame", label=label)
     suit, rank = card.split("-")
     # A numbered card shows its number as its value, so its title is the suit alone.
     title = card_name(card) if rank in cards.RANKS else suit_name(suit)

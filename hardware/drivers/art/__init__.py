@@ -1,6 +1,16 @@
 """Card art: a `Face` as e-ink pixels, LED pixels or a picture for a page."""
 
 from hardware.drivers.art.card import Face, Pips, eink_pixels, emblem_png, face_png, led_pixels
+from hardware.drivers.art.hand import (
+    PLACE_WINDOWS,
+    Controls,
+    HandPicture,
+    Place,
+    Window,
+    faces_in,
+    hand_pixels,
+    held_sideways,
+)
 from hardware.drivers.art.lettering import FONT_FILES
 from hardware.drivers.art.live import (
     Caption,
@@ -13,14 +23,22 @@ from hardware.drivers.art.live import (
 
 __all__ = [
     "FONT_FILES",
+    "PLACE_WINDOWS",
     "Caption",
+    "Controls",
     "Face",
+    "HandPicture",
     "Pips",
+    "Place",
+    "Window",
     "above_caption",
     "back_pixels",
     "eink_pixels",
     "emblem_png",
     "face_png",
+    "faces_in",
+    "hand_pixels",
+    "held_sideways",
     "led_pixels",
     "live_pixels",
     "lost_pixels",

@@ -45,6 +45,7 @@ class Face(NamedTuple):
     figures: str = ""  # what to write in place of the value, such as "+5" or "?"
     centred: bool = False  # a suit card's frame has no index, so its value takes the whole width
     negative: bool = False  # black and white change places, as in a photograph's
+    label: str = ""  # one short word on its small form, for a card that the rules call by name
 
     @property
     def text(self) -> str:
@@ -127,22 +128,22 @@ def _picture(face: Face) -> list[Cut]:
 
 
 @cache
-def _glyphs(folder: Path) -> dict[str, tuple[str, ...]]:
+def glyphs(file: Path) -> dict[str, tuple[str, ...]]:
     """The file has bands of glyphs side by side, each under its name."""
-    glyphs: dict[str, tuple[str, ...]] = {}
-    for band in (folder / "led.txt").read_text("utf-8").strip().split("\n\n"):
+    found: dict[str, tuple[str, ...]] = {}
+    for band in file.read_text("utf-8").strip().split("\n\n"):
         for name, *rows in zip(*(line.split() for line in band.splitlines()), strict=True):
-            glyphs[name] = tuple(rows)
-    return glyphs
+            found[name] = tuple(rows)
+    return found
 
 
 def led_pixels(face: Face | None) -> bytes:
     """Eight rows of four bytes, the leftmost LED in the top bit, 1 for lit. None is dark."""
     if face is None:
         return bytes(LED_COLUMNS)
-    glyphs, pixels = _glyphs(DRAWINGS) | _glyphs(face.drawings), b""
-    for row, sign in enumerate(glyphs[face.sign]):
-        value = ".".join(glyphs[figure][row] for figure in face.text)
+    leds, pixels = glyphs(DRAWINGS / "led.txt") | glyphs(face.drawings / "led.txt"), b""
+    for row, sign in enumerate(leds[face.sign]):
+        value = ".".join(leds[figure][row] for figure in face.text)
         lit = sign + value.rjust(LED_COLUMNS - len(sign), ".")
         pixels += int(lit.replace(".", "0").replace("#", "1"), 2).to_bytes(LED_COLUMNS // 8)
     return pixels

@@ -59,6 +59,10 @@ def _drawings(folder: Path) -> dict[str, str]:
     return dict(zip(parts[::2], parts[1::2], strict=True))
 
 
+def is_drawn(folder: Path, name: str) -> bool:
+    return name in _drawings(folder)
+
+
 def cuts(folder: Path, name: str, suit: str = "") -> Iterator[Cut]:
     """A drawing's cuts. `{suit}` in the name of a drawing that it uses stands for `suit`."""
     for line in _drawings(folder)[name].splitlines():
