@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,7 @@ from controller.config.variants import usable_variants
 from controller.game.rules import MAX_PLACES, MAX_SEATS, MIN_PLACES
 from controller.language import LANGUAGES, speaking
 from controller.words.plans import wording
-from hardware.plans import NAMED_BUILDS, PAPERS, PlanError, plan_files
+from hardware.plans import NAMED_BUILDS, PAPERS, PlanError, chosen_build, plan_files
 
 THICKNESSES, KERFS, BED_SIDES = (2, 5), (0, 0.5), (100, 3000)
 
@@ -52,11 +51,12 @@ def _bed(text: str) -> tuple[float, float]:
     type=_one_of(*NAMED_BUILDS),
     default="full",
     show_default=True,
-    help="starter: four seats on phones, one tap pad and one button. "
+    help="hands: four seats of one e-ink board each, and a laptop. "
+    "starter: four seats on phones, one tap pad and one button. "
     "full: six seats with e-ink and a pad each. "
     "cards: two seats of live cards, with a pad each. The options below change any.",
 )
-@click.option("--seats", type=click.IntRange(2, MAX_SEATS), metavar="N", help="How many seats.")
+@click.option("--seats", type=click.IntRange(1, MAX_SEATS), metavar="N", help="How many seats.")
 @click.option(
     "--pad",
     type=_one_of("slots", "tap", "board", "none"),
@@ -65,19 +65,20 @@ def _bed(text: str) -> tuple[float, float]:
 )
 @click.option(
     "--display",
-    type=_one_of("eink", "led", "cards", "none"),
-    help="cards: live cards, held in the hand. With none, seats use phones.",
+    type=_one_of("eink", "led", "cards", "hand", "none"),
+    help="cards: a live card a place. hand: one live card that shows the whole hand. "
+    "With none, seats use phones.",
 )
 @click.option(
     "--places",
     type=click.IntRange(MIN_PLACES, MAX_PLACES),
     metavar="4|5",
-    help="Cards to a seat. Five need --display cards or none.  [default: 4]",
+    help="Cards to a seat. Five need --display cards, hand or none.  [default: 5 if they fit]",
 )
 @click.option(
     "--dealer",
-    type=_one_of("full", "pulse"),
-    help="Three buttons and a lamp, or the Pulse button alone.",
+    type=_one_of("full", "pulse", "none"),
+    help="A Pi with three buttons and a lamp, a Pi with the Pulse button alone, or a laptop.",
 )
 @click.option(
     "--thickness",
@@ -124,9 +125,9 @@ def command(
     """Write the parts list, wiring, cut files and labels for a table."""
     given = {key: each for key, each in choices.items() if each is not None}
     try:
-        chosen = replace(NAMED_BUILDS[build], **given)
         with speaking(language):
-            files = plan_files(chosen, wording(usable_variants(data_dir / "variants").values()))
+            words = wording(usable_variants(data_dir / "variants").values())
+            files = plan_files(chosen_build(NAMED_BUILDS[build], words, **given), words)
     except PlanError as error:
         raise click.ClickException(str(error)) from None
     output = output.expanduser()

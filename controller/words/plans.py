@@ -6,10 +6,12 @@ from controller.game.rules import MAX_SEATS, Variant
 from controller.language import _, pgettext, spoken
 from controller.rulesets.known import DEFAULT_GAME, RULESETS, face_of, listed_faces, words_of
 from controller.rulesets.ruleset import Reference
+from hardware.drivers.art import Controls, HandPicture, Place
 from hardware.plans import Ranking, ValuesCard, Wording
 
 # Suit cards, whose values are the same in every variant.
 PICTURED = "coins-commander", "flasks-3", "sabers-mistress", "staves-master", "coins-5"
+ON_GLASS = "coins-3", "sabers-7", "flasks-5", "staves-2", "coins-6"
 
 
 def wording(variants: Iterable[Variant]) -> Wording:
@@ -33,7 +35,18 @@ def wording(variants: Iterable[Variant]) -> Wording:
     art = RULESETS[DEFAULT_GAME].art
     suits = tuple(art.face(card, 0) for card in art.SUITS)
     hand = tuple(art.face(card, 0) for card in PICTURED)
-    return Wording(spoken(), engraved, seats, suits, tuple(map(_values_card, variants)), hand)
+    glass = HandPicture(
+        tuple(Place(art.face(card, 0)) for card in ON_GLASS),
+        credits="185",
+        status=_("Your turn"),
+        controls=Controls(
+            rocker=pgettext("pictured control", "Move"),
+            push=pgettext("pictured control", "Choose"),
+            exit=pgettext("pictured control", "Lock"),
+        ),
+    )
+    cards = tuple(map(_values_card, variants))
+    return Wording(spoken(), engraved, seats, suits, cards, hand, glass)
 
 
 def how_to_play(reference: Reference) -> tuple[tuple[str, str], ...]:

@@ -11,6 +11,7 @@ from hardware.plans.build import (
     ValuesCard,
     Wording,
 )
+from hardware.plans.choices import chosen_build
 from hardware.plans.folder import plan_files
 
 __all__ = [
@@ -23,5 +24,6 @@ __all__ = [
     "Ranking",
     "ValuesCard",
     "Wording",
+    "chosen_build",
     "plan_files",
 ]

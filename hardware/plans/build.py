@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hardware import BUILT_NUMERALS, NUMERALS
-from hardware.drivers.art import Face
+from hardware.drivers.art import Face, HandPicture
 
 DEALER_PINS = {"pulse": 17, "next": 27, "back": 22, "lamp": 23}  # BCM; buttons close to ground
 SEAT_COLOURS = (
@@ -34,8 +34,8 @@ class PlanError(Exception):
 class Build:
     seats: int
     pad: str  # slots, board, tap: one reader for the whole table, or none
-    display: str  # eink, led, cards: live ones, or none: phones
-    dealer: str  # full, or pulse: that button alone
+    display: str  # eink, led, cards: a live one a place, hand: a live one a seat, or none: phones
+    dealer: str  # full, pulse: that button alone, or none: a laptop is the table
     thickness: float = 3.0  # of the sheet to be cut, in millimetres
     places: int = 4  # cards to a seat
     bed: tuple[float, float] = (600, 400)  # the laser cutter's, in millimetres
@@ -45,16 +45,23 @@ class Build:
     def __post_init__(self) -> None:
         if self.panels and self.places > len(BUILT_NUMERALS):
             raise PlanError(
-                "A seat board has four displays. For five places, choose --display cards or none."
+                "A seat board has four displays. "
+                "For five places, choose --display cards, hand or none."
             )
         if self.pad == "none" and not self.live_cards:
             raise PlanError(
-                "Only live cards lock without a pad. Choose --display cards, or another --pad."
+                "Only live cards lock without a pad. "
+                "Choose --display hand or cards, or another --pad."
+            )
+        if self.laptop and not laptop_will_do(self.pad, self.display):
+            raise PlanError(
+                "This table needs a Pi, which lives in the dealer's box. Choose --dealer pulse "
+                "or full. A laptop will do for --display hand with --pad none."
             )
         if self.pad == "board" and self.display == "none":
             raise PlanError(
                 "A board pad hangs on the seat board, and a seat without displays has none. "
-                "Choose --pad tap or slots, or --display eink, led or cards."
+                "Choose --pad tap or slots, or --display eink, led, cards or hand."
             )
         if self.usb_devices > MAX_USB_DEVICES:
             raise PlanError(
@@ -73,9 +80,35 @@ class Build:
         return self.seats if self.pad == "board" else self.panels
 
     @property
+    def seats_in_words(self) -> str:
+        return "1 seat" if self.seats == 1 else f"{self.seats} seats"
+
+    @property
+    def laptop(self) -> bool:
+        return self.dealer == "none"
+
+    @property
+    def live_cards_a_seat(self) -> int:
+        return {"cards": self.places, "hand": 1}.get(self.display, 0)
+
+    @property
+    def spare_live_cards(self) -> int:
+        """A seat of one board needs none, since a phone can take its place."""
+        return int(self.display == "cards")
+
+    @property
     def live_cards(self) -> int:
-        """With one spare."""
-        return self.seats * self.places + 1 if self.display == "cards" else 0
+        return self.seats * self.live_cards_a_seat + self.spare_live_cards
+
+    @property
+    def chip_cards(self) -> bool:
+        """Whether plain NFC cards go on the pad, in place of live ones."""
+        return self.pad != "none" and self.display != "cards"
+
+    @property
+    def labelled(self) -> bool:
+        """Whether each place has a card of its own, which needs a label."""
+        return self.chip_cards or self.display == "cards"
 
     @property
     def numerals(self) -> tuple[str, ...]:
@@ -109,17 +142,23 @@ class Build:
 
     @property
     def dealer_buttons(self) -> tuple[str, ...]:
-        return ("pulse",) if self.dealer == "pulse" else ("pulse", "next", "back")
+        return {"none": (), "pulse": ("pulse",), "full": ("pulse", "next", "back")}[self.dealer]
 
     @property
     def lamp(self) -> bool:
         return self.dealer == "full"
 
 
+def laptop_will_do(pad: str, display: str) -> bool:
+    """Whether `sabacc party` can run such seats, with no Pi."""
+    return display == "hand" and pad == "none"
+
+
 NAMED_BUILDS = {
-    "starter": Build(seats=4, pad="tap", display="none", dealer="pulse"),
+    "hands": Build(seats=4, pad="none", display="hand", dealer="none", places=5),
+    "starter": Build(seats=4, pad="tap", display="none", dealer="pulse", places=5),
     "full": Build(seats=6, pad="board", display="eink", dealer="full"),
-    "cards": Build(seats=2, pad="board", display="cards", dealer="full"),
+    "cards": Build(seats=2, pad="board", display="cards", dealer="full", places=5),
 }
 
 
@@ -144,3 +183,4 @@ class Wording(NamedTuple):
     suits: tuple[Face, ...]  # for the corners of the chip cards' labels
     variants: tuple[ValuesCard, ...]
     hand: tuple[Face, ...]  # for the pictures
+    glass: HandPicture  # and for those of a board that shows a whole hand

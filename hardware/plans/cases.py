@@ -30,12 +30,14 @@ PAD_HEIGHT, FINGER = 30, 20
 SLEEVE_PLAY = 1  # all round a sleeve in its recess
 ROCKER_ROOM = 2  # more at the controls, so that the recess never presses one
 
+SHARED_CASES = "dealer-box", "tap-pad"  # each seat has one of any other
+
 Words = dict[str, str]
 
 
 def cases(build: Build, words: Words) -> list[tuple[int, Case]]:
     """Each case, and how many of it the table needs."""
-    found = [(1, _dealer_box(build, words))]
+    found = [] if build.laptop else [(1, _dealer_box(build, words))]
     if build.panels:
         panel = _seat_panel(build, words)
         found += [(build.seats, panel), (build.seats, _hood(panel, HOOD_REACH[build.display]))]
@@ -45,7 +47,7 @@ def cases(build: Build, words: Words) -> list[tuple[int, Case]]:
         return [*found, (1, _tap_pad(build, words))]
     if build.pad == "none":
         return found
-    pad = _sleeve_pad if build.live_cards else _stasis_pad
+    pad = _stasis_pad if build.chip_cards else _sleeve_pad
     return [*found, (build.seats, pad(build, words))]
 
 
@@ -119,7 +121,7 @@ def _stasis_pad(build: Build, words: Words) -> Case:
     rest_y = edge + rest_depth / 2
     reader_y = edge + rest_depth + REST_DISTANCE + READER[1] / 2
     length = reader_y + RECESS[1] / 2 + 8
-    xs = _across(build.antennas)
+    xs, numerals = _across(build.antennas), build.numerals[: build.antennas]
 
     # A fingertip goes through both layers, to get under a card's near edge.
     fingers = [Circle(x, y, FINGER) for x in xs for y in (edge, reader_y - RECESS[1] / 2)]
@@ -133,12 +135,12 @@ def _stasis_pad(build: Build, words: Words) -> Case:
         scored=tuple(box(x, reader_y, *READER) for x in xs),
         labels=(Label(0, rest_y, words["free"], 9, 200),),
     )
-    places = {n: box(x, reader_y, *RECESS) for x, n in zip(xs, build.numerals, strict=True)}
+    places = {n: box(x, reader_y, *RECESS) for x, n in zip(xs, numerals, strict=True)}
     recesses = [_notched(recess, [x]) for recess, x in zip(places.values(), xs, strict=True)]
     places["rest"] = box(0, rest_y, len(xs) * RECESS[1], rest_depth)
     # Setup asks for each card on the slot of its numeral. In play any recess will do.
     between = edge + rest_depth + 20
-    labels = [Label(x, between + 5, n, 9) for x, n in zip(xs, build.numerals, strict=True)]
+    labels = [Label(x, between + 5, n, 9) for x, n in zip(xs, numerals, strict=True)]
     labels.append(Label(0, between - 9, words["stasis"], 9, 200))
     outline = box(0, length / 2, width, length)
     overlay = Piece(

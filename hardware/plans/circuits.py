@@ -28,7 +28,7 @@ class Circuit(NamedTuple):
 
 
 def circuits(build: Build) -> list[Circuit]:
-    found = [_dealer(build)]
+    found = [] if build.laptop else [_dealer(build)]
     if build.panels:
         found += [_eink() if build.display == "eink" else _led(), _buttons(), _lights(build)]
     if build.pad == "none":

@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass, field
 
-from hardware.drivers.art import Face
+from hardware.drivers.art import Face, HandPicture
 from hardware.plans import fittings, lettering, printables, sleeve, svg
 from hardware.plans.assembly import TOWARDS_PLAYER, face_of, standing
 from hardware.plans.build import SEAT_COLOURS, Build, Wording
 from hardware.plans.joinery import RIM, Case
-from hardware.plans.seating import EDGE, Seating, seating
+from hardware.plans.seating import EDGE, LAPTOP, Seating, seating
 from hardware.plans.shapes import box, centre
 from hardware.plans.view import Plane, Vector, View, sloping
 
@@ -51,6 +51,15 @@ class Scene:
         faces = self.wording.hand
         return tuple(faces[(seat + place) % len(faces)] for place in range(self.build.places))
 
+    def glass(self) -> HandPicture:
+        places = self.wording.glass.places[: self.build.places]
+        marked = (
+            place._replace(locked=n in LOCKED_PLACES, cursor=n == 3)
+            for n, place in enumerate(places)
+        )
+        total = sum(int(place.face.text) for place in places if place.face)
+        return self.wording.glass._replace(places=tuple(marked), total=str(total))
+
     def label(self, seat: int, place: int) -> list[str]:
         numeral, words = self.build.numerals[place], self.wording
         return printables.label(words.seats[seat], SEAT_COLOURS[seat], numeral, words.suits)
@@ -71,6 +80,9 @@ def seat_picture(build: Build, wording: Wording, cases: dict[str, Case]) -> str:
         "tap": ("The shared tap pad", "A touch locks or frees a card"),
         "free": ("Chip cards", "Free ones shift at the pulse"),
         "held": ("Live cards", "They shift in the hand"),
+        "glass": ("The whole hand", "Free cards shift in place"),
+        "cell": ("The cell", "It lies beside the board"),
+        "controls": ("Five controls", "In a bay, clear of a fist"),
         "phone": ("The player's phone", "It shows the cards, and bets"),
     }
     ground = [svg.rect(0, 0, WIDTH, HEIGHT, fill="url(#felt)")]
@@ -89,7 +101,7 @@ def table_picture(build: Build, wording: Wording, cases: dict[str, Case]) -> str
         (at_edge(each), _seat(scene, at_edge(each), n)) for n, each in enumerate(places.seats)
     ]
     dealer = at_edge(places.dealer).at(0, EDGE)
-    things.append((dealer, _dealer_box(scene, dealer)))
+    things.append((dealer, (_laptop if build.laptop else _dealer_box)(scene, dealer)))
     if build.pad == "tap":
         things.append((view, _tap_pad(scene, view.at(0, -60))))
     elif build.hubs:
@@ -98,8 +110,9 @@ def table_picture(build: Build, wording: Wording, cases: dict[str, Case]) -> str
     drawn = [*_table(view, radius), *_cables(scene, view), *(e for _, t in things for e in t)]
     notes = {
         "dealer": ("Dealer's box", "Holds the Pi"),
+        "laptop": ("A laptop", "Runs the game"),
     }
-    title = f"{build.seats} seats, on a round table of {2 * radius / 1000:g} m"
+    title = f"{build.seats_in_words}, on a round table of {2 * radius / 1000:g} m"
     ground = [svg.rect(0, 0, WIDTH, HEIGHT, fill=ROOM)]
     return _picture(scene, view, ground, drawn, title, notes, 3 * MARGIN)
 
@@ -115,10 +128,12 @@ def _table(view: View, radius: float) -> list[str]:
 def _cables(scene: Scene, view: View) -> list[str]:
     """From behind each seat, and from the Pi's USB sockets, to the middle."""
     places, lines = scene.seating, []
+    if not scene.build.cables:
+        return []
     ends = [(places.dealer, -scene.cases["dealer-box"].width / 2, EDGE + 125.0)]
-    if scene.build.hubs:
+    if scene.build.boards or scene.build.antennas:
         ends += [(each, 0, max(places.fronts.values()) + 100) for each in places.seats]
-    for degrees, x, inward in ends if scene.build.cables else []:
+    for degrees, x, inward in ends:
         y = places.radius - inward
         path = f"M{x:g} {y:g}C{2.2 * x:g} {y * 0.8:g} {x - 50:g} {y * 0.4:g} 0 0"
         lines.append(svg.tag("path", d=path, transform=f"rotate({svg.number(-degrees)})"))
@@ -183,13 +198,15 @@ def _pad(scene: Scene, view: View, seat: int) -> list[str]:
     deck, cards = face_of(case.plates[-1]), []
     for place in LOCKED_PLACES:
         x, y = centre(case.openings[build.numerals[place]])
-        if build.live_cards:
+        if not build.chip_cards:
             lid = deck.moved(x, y - 1, sleeve.THICKNESS)
             cards += _live_card(scene, view, lid, seat, place)
         else:
             cards += fittings.chip_card(view, deck.moved(x, y), scene.label(seat, place))
-    for place in [] if build.live_cards else _free(build):
-        x, y = centre(case.openings[build.numerals[place]])[0], centre(case.openings["rest"])[1]
+    for place in _free(build) if build.chip_cards else []:
+        # A pad with four recesses has none in line with a fifth card, which takes the gap.
+        column = build.numerals[place if place < build.antennas else LOCKED_PLACES[-1]]
+        x, y = centre(case.openings[column])[0], centre(case.openings["rest"])[1]
         lying = deck.moved(x * 0.94, y, degrees=90)
         cards += fittings.chip_card(view, lying, scene.label(seat, place))
         if place == 3:
@@ -213,7 +230,7 @@ def _live_card(scene: Scene, view: View, lid: Plane, seat: int, place: int) -> l
 def _in_hand(scene: Scene, view: View, seat: int) -> list[str]:
     """What the player holds, and chip cards that have no pad to lie on."""
     build, lying, held = scene.build, [], []
-    if build.live_cards:
+    if build.display == "cards":
         free = _free(build)
         for number, place in enumerate(free):
             spread = number - (len(free) - 1) / 2
@@ -223,19 +240,41 @@ def _in_hand(scene: Scene, view: View, seat: int) -> list[str]:
             held.append(_live_card(scene, view, front.reverse(sleeve.THICKNESS), seat, place))
             scene.mark("held", view, front.at(-15, 0))
         return [*lying, *view.far_to_near((1, 0, 0), held)]
-    if not build.antennas:
+    if build.chip_cards and not build.antennas:
         for place in range(build.places):
             x = (place - (build.places - 1) / 2) * 62 - (0 if build.panels else 50)
             on = Plane((x, 65 if build.panels else 85, 0)).moved(0, 0, degrees=(4, -3)[place % 2])
             lying += fittings.chip_card(view, on, scene.label(seat, place))
             scene.mark("free", view, on.at(-20, 0))
-    if not build.panels:
+    if build.display == "hand":
+        beside = 0 if build.antennas or not build.chip_cards else 55 + 30 * (build.places - 1)
+        lying += _hand_board(scene, view.at(beside, 45), seat)
+    elif not build.panels:
         x, y = 135 + 30 * (build.places - 4), 40 if build.antennas else 105
         screen = sloping((x, y, 34), 20)
         lying.append(_shadow(view, x, y, 66, 135, 0.5))
         lying += fittings.phone(view, screen, SEAT_COLOURS[seat], scene.hand(seat))
         scene.mark("phone", view, screen.at(30, -12))
     return lying
+
+
+def _hand_board(scene: Scene, view: View, seat: int) -> list[str]:
+    front = sloping((0, 0, 42), 48)
+    (right, left), (_, top) = sleeve.PICTURE
+    corner = fittings.on_hand_board(right if scene.build.pad == "tap" else left, top)
+    scene.mark("glass", view, front.at(*corner))
+    if not scene.build.chip_cards:
+        scene.mark("cell", view, front.at(*fittings.on_hand_board(80, 54)))
+        scene.mark("controls", view, front.at(*fittings.on_hand_board(-2, 18), -4))
+    board = fittings.hand_board(view, front, SEAT_COLOURS[seat], scene.glass())
+    return [_shadow(view, 0, 5, 90, 45, 0.35), *board]
+
+
+def _laptop(scene: Scene, view: View) -> list[str]:
+    width, depth = LAPTOP
+    scene.mark("laptop", view, (0, depth * 0.6, 12))
+    drawn = fittings.laptop(view, SEAT_COLOURS[: scene.build.seats])
+    return [_shadow(view, 0, depth / 2, width, depth), *drawn]
 
 
 def _tap_pad(scene: Scene, view: View) -> list[str]:

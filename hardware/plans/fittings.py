@@ -6,12 +6,21 @@ from io import BytesIO
 
 from PIL import Image
 
-from hardware.drivers.art import Caption, Face, eink_pixels, led_pixels, live_pixels
+from hardware.drivers.art import (
+    Caption,
+    Face,
+    HandPicture,
+    eink_pixels,
+    hand_pixels,
+    led_pixels,
+    live_pixels,
+)
 from hardware.drivers.art.card import LED_COLUMNS, SIZE
-from hardware.plans import sleeve, svg
+from hardware.plans import hand_sleeve, sleeve, svg
 from hardware.plans.printables import LABEL
+from hardware.plans.seating import LAPTOP
 from hardware.plans.shapes import Circle, Polygon, Shape, box, centre, extent
-from hardware.plans.view import Plane, View
+from hardware.plans.view import Plane, View, sloping
 
 EINK_PICTURE, LED_DOT = (29.05, 66.89), 4
 CHIP_CARD, PHONE = (54, 85.6), (72, 150)
@@ -117,6 +126,57 @@ def live_card(
         view.flat(front.moved(-rocker[0], rocker[1]), controls, fill=BLACK),
         view.flat(front.moved(-x, y), _panel(live_pixels(face, Caption(numeral)))),
     ]
+
+
+def on_hand_board(x: float, y: float) -> svg.Point:
+    """A point of the sleeve as its holder sees it, from the middle of its front."""
+    across, up = (sum(span) / 2 for span in hand_sleeve.BODY)
+    return across - x, y - up
+
+
+def hand_board(view: View, front: Plane, colour: str, glass: HandPicture) -> list[str]:
+    (start, end), (near, far) = hand_sleeve.BODY
+    (_, stop), (low, high) = hand_sleeve.BAY
+    controls, plug = sleeve.notches(hand_sleeve.BODY, (0, 0))
+    (_, edge), (first, last) = controls.x, controls.y
+    bay = [(start, high), (stop, high), (stop, last), (edge, last)]
+    bay += [(edge, first), (stop, first), (stop, low), (start, low)]
+    corners = [(start, near), (plug.x[0], near), (plug.x[0], plug.y[1]), (end, plug.y[1])]
+    outline = Polygon([on_hand_board(*at) for at in (*corners, (end, far), (start, far), *bay)])
+    if not view.faces(front.normal):
+        return view.block(front, outline, sleeve.THICKNESS, colour)
+
+    def part(under: float, reach: float, span: svg.Point, paint: str) -> list[str]:
+        shape = rounded(2 * reach + 4, span[1] - span[0], 1.5)
+        return view.block(front.moved(*on_hand_board(2, sum(span) / 2), -under), shape, 2.5, paint)
+
+    # The front is drawn last, over the edges and over the controls that stand out from under it.
+    edges, face = view.block(front, outline, sleeve.THICKNESS, colour)
+    picture = front.moved(*on_hand_board(*(sum(span) / 2 for span in sleeve.PICTURE)), degrees=-90)
+    return [
+        edges,
+        *(each for key in (sleeve.MENU, sleeve.EXIT) for each in part(4, 0.6, key, "#c9ced6")),
+        *part(4, 2.1, sleeve.ROCKER, BLACK),
+        face,
+        view.flat(picture, _panel(hand_pixels(glass))),
+    ]
+
+
+def laptop(view: View, colours: tuple[str, ...]) -> list[str]:
+    """Open, with a row on its screen for the seat of each colour."""
+    width, depth = LAPTOP
+    base, body = Plane((0, depth / 2, 12)), rounded(width, depth, 10)
+    keys = [svg.rect(-135, -90, 270, 105, rx=4, fill=BLACK), svg.rect(-50, 28, 100, 65, rx=4)]
+    screen = sloping((0, depth, 12), 75).moved(0, depth / 2)
+    wall = [svg.rect(8 - width / 2, 8 - depth / 2, width - 16, depth - 16, fill="#12151b")]
+    pitch = 170 / max(4, len(colours))
+    for row, colour in enumerate(colours):
+        wall.append(svg.rect(-130, row * pitch - 82, 260, pitch * 0.7, rx=4, fill=colour))
+    lower = [*view.block(base, body, 12, "#aab0ba"), view.flat(base, keys, fill="#8b919c")]
+    upper = view.block(screen, body, 5, "#aab0ba")
+    if view.faces(screen.normal):
+        return [*lower, *upper, view.flat(screen, wall)]
+    return [*lower, *upper]
 
 
 def phone(view: View, screen: Plane, colour: str, hand: tuple[Face, ...]) -> list[str]:

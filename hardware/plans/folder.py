@@ -1,11 +1,12 @@
 """Every file of a table's plans, and the page that leads through them."""
 
-from hardware.plans import parts, power, seat_board, sleeve
+from hardware import NUMERALS
+from hardware.plans import hand_sleeve, parts, power, seat_board, sleeve
 from hardware.plans.assembly import assembled, opened
 from hardware.plans.build import PAPERS, Build, Wording
-from hardware.plans.cases import ANTENNA_PITCH, REST_DISTANCE, cases
+from hardware.plans.cases import ANTENNA_PITCH, REST_DISTANCE, SHARED_CASES, cases
 from hardware.plans.circuits import Circuit, circuits
-from hardware.plans.cut_sheet import check_bed, cut_files, sheets_for, used
+from hardware.plans.cut_sheet import cut_files, sheets_for, used
 from hardware.plans.finished import seat_picture, table_picture
 from hardware.plans.headers import PICO
 from hardware.plans.hours import hours_of_work
@@ -28,25 +29,27 @@ DISPLAYS = {
     "eink": "e-ink displays",
     "led": "LED displays",
     "cards": "live cards",
+    "hand": "one e-ink board a seat that shows its whole hand",
 }
+GUIDES = {"none": "starter", "cards": "live-cards", "hand": "hands"}
 
 Files = dict[str, str]  # text, by its path within the folder
 Cases = list[tuple[int, Case]]  # each with how many of it the table needs
 
 
 def plan_files(build: Build, wording: Wording) -> Files:
-    """Raises PlanError if a piece does not fit the cutter's bed."""
+    """For a build from `chosen_build`, whose pieces are known to fit the cutter's bed."""
     files: Files = {}
     needed = cases(build, wording.engraved)
-    check_bed([case for _, case in needed], build)
     cutting, sheets = _cutting(build, needed, files)
-    guide = "live-cards" if build.live_cards else "wired-seats" if build.panels else "starter"
+    guide = GUIDES.get(build.display, "wired-seats")
     wired = [power.power_budget(build), "## USB devices", power.usb_count(build)]
     page = [
-        f"# Plans for a table of {build.seats} seats",
+        f"# Plans for a table of {build.seats_in_words}",
         f"With {PADS[build.pad]}, and {DISPLAYS[build.display]}. The build guide, docs/{guide}.md "
         "in the project, gives the order of work. These plans were written by:",
         f"```\n{_command(build, wording)}\n```",
+        *_four_places(build),
         *_finished(build, wording, needed, files),
         "## Parts",
         parts.parts_list(build, sheets),
@@ -56,9 +59,7 @@ def plan_files(build: Build, wording: Wording) -> Files:
         *([power.batteries(build)] if build.live_cards else []),
         *(wired if build.cables else []),
         *(_live_cards(build, files) if build.live_cards else []),
-        *_wiring(build, files),
-        *cutting,
-        *_mounting(needed, files),
+        *([] if build.laptop else [*_wiring(build, files), *cutting, *_mounting(needed, files)]),
         *_printing(build, wording, files),
         *(_perfboard(build, files) if build.boards else []),
     ]
@@ -68,16 +69,25 @@ def plan_files(build: Build, wording: Wording) -> Files:
 def _command(build: Build, wording: Wording) -> str:
     command = (
         f"sabacc plans --seats {build.seats} --pad {build.pad} --display {build.display} "
-        f"--dealer {build.dealer} --thickness {build.thickness:g} --language {wording.language}"
+        f"--dealer {build.dealer} --places {build.places} --language {wording.language}"
     )
     others = {
-        "places": build.places,
+        "thickness": f"{build.thickness:g}",
         "bed": "{:g}x{:g}".format(*build.bed),
         "kerf": f"{build.kerf:g}",
         "paper": build.paper,
     }
     changed = (name for name in others if getattr(build, name) != getattr(Build, name))
     return command + "".join(f" --{name} {others[name]}" for name in changed)
+
+
+def _four_places(build: Build) -> list[str]:
+    if build.places == len(NUMERALS):
+        return []
+    said = "Each seat has four places, so nobody here can make Corellian Spike's five-card hands."
+    if not build.panels:
+        said += " `--places 5` gives a fifth, or says what prevents one."
+    return [said]
 
 
 def _finished(build: Build, wording: Wording, needed: Cases, files: Files) -> list[str]:
@@ -103,19 +113,22 @@ def _added(files: Files, path: str, content: str, words: str) -> str:
 
 
 def _live_cards(build: Build, files: Files) -> list[str]:
-    tray = _added(files, "sleeve/tray.stl", stl("tray", sleeve.tray()), "the tray")
-    lid = _added(files, "sleeve/lid.stl", stl("lid", sleeve.lid()), "the lid")
+    shape = hand_sleeve if build.display == "hand" else sleeve
+    tray = _added(files, "sleeve/tray.stl", stl("tray", shape.tray()), "the tray")
+    lid = _added(files, "sleeve/lid.stl", stl("lid", shape.lid()), "the lid")
+    host = "the laptop" if build.laptop else "the Pi"
+    hotspot = "" if build.laptop else " The Pi's own hotspot takes only 7 to 10 clients."
     return [
         "## The router",
-        f"It must take {build.live_cards} cards on 2.4 GHz, beside the Pi and any phones, with "
-        "client isolation off. The Pi's own hotspot takes only 7 to 10 clients. The Wi-Fi "
+        f"It must take every live card ({build.live_cards}) on 2.4 GHz, beside {host} and any "
+        f"phones, with client isolation off.{hotspot} The Wi-Fi "
         "password lies in each card's flash, so use a network whose password you can share.",
         "## Sleeves",
         f"3D-print {build.live_cards} of {tray} and {lid}, as they lie, with no supports. Use an "
         "opaque filament with no metal or carbon in it. **Print one first:** the outline and the "
         f"controls come from the maker's board layout, but the {sleeve.DEPTH} mm of depth is an "
         "allowance, and the window was scaled from a photograph.",
-        "!" + _added(files, "views/sleeve.svg", sleeve.picture(), "A live card's sleeve"),
+        "!" + _added(files, "views/sleeve.svg", shape.picture(), "A live card's sleeve"),
     ]
 
 
@@ -170,7 +183,7 @@ def _cutting(build: Build, needed: Cases, files: Files) -> tuple[list[str], part
         size = "{:.0f} × {:.0f} × {:.0f}".format(*case.size())
         rows.append((case.title, count, ", ".join(links), size))
         pictures.append("!" + _added(files, f"views/{case.id}.svg", assembled(case), case.title))
-        (sheets.seat if count > 1 else sheets.shared).extend(map(used, laid))
+        (sheets.shared if case.id in SHARED_CASES else sheets.seat).extend(map(used, laid))
     joints = (
         f"The lines allow for a kerf of {build.kerf:g} mm, so add none in the cutter's software."
         if build.kerf
@@ -183,18 +196,18 @@ def _cutting(build: Build, needed: Cases, files: Files) -> tuple[list[str], part
         f"Red is cut, blue scored and black engraved. The lettering is paths. {joints}",
         table(("Case", "Cut", "Files", "Width × depth × height, mm"), rows),
     ]
-    if build.antennas and build.live_cards:
+    if build.antennas and not build.chip_cards:
         page.append(
             f"The pad's antennas are {ANTENNA_PITCH} mm apart, each under the tag of a card that "
             f"lies face down in its recess. Hold free cards {REST_DISTANCE} mm or more from them."
         )
-        if build.antennas < build.places:
-            page.append("A Pico reads four recesses. To lock five cards, choose `--pad slots`.")
     elif build.antennas:
         page.append(
             f"The pad's antennas are {ANTENNA_PITCH} mm apart, centre to centre. The rest for "
             f"free cards is {REST_DISTANCE} mm from the nearest edge of any reader."
         )
+    if 0 < build.antennas < build.places:
+        page.append("A Pico reads four recesses. To lock five cards, choose `--pad slots`.")
     return [*page, "\n".join(pictures)], sheets
 
 
@@ -222,7 +235,8 @@ def _mounting(needed: Cases, files: Files) -> list[str]:
 
 def _printing(build: Build, wording: Wording, files: Files) -> list[str]:
     paper = PAPERS[build.paper]
-    pages = label_pages(wording.seats[: build.seats], build.numerals, wording.suits, paper)
+    seats = wording.seats[: build.seats] if build.labelled else ()
+    pages = label_pages(seats, build.numerals, wording.suits, paper)
     labels = [
         _added(files, f"print/labels-{number}.svg", page, f"page {number}")
         for number, page in enumerate(pages, 1)
@@ -231,9 +245,10 @@ def _printing(build: Build, wording: Wording, files: Files) -> list[str]:
         _added(files, f"print/values-{card.id}.svg", values_page(card, paper), f"`{card.id}`")
         for card in wording.variants
     ]
+    lists = {"Chip-card labels": labels, "Values cards": cards}
     return [
         "## Printing",
         f"Print on {build.paper.title()} at 100%, and check the 50 mm mark. Fold a two-sided "
         "values card in half.",
-        f"- Chip-card labels: {', '.join(labels)}\n- Values cards: {', '.join(cards)}",
+        "\n".join(f"- {name}: {', '.join(links)}" for name, links in lists.items() if links),
     ]

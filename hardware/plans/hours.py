@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from hardware.plans import seat_board
 from hardware.plans.build import Build
+from hardware.plans.cases import SHARED_CASES
 from hardware.plans.circuits import circuits
 from hardware.plans.headers import PICO
 from hardware.plans.joinery import Case
@@ -25,13 +26,15 @@ class Task(NamedTuple):
 
 
 def tasks(build: Build, cases: list[tuple[int, Case]]) -> list[Task]:
-    panel, tap, live = build.panels > 0, int(build.pad == "tap"), build.live_cards > 0
-    seat_cases = sum(count > 1 for count, _ in cases)
+    panel, tap = build.panels > 0, int(build.pad == "tap")
+    has_parts = build.boards or build.antennas or build.live_cards
+    seat_cases = sum(case.id not in SHARED_CASES for _, case in cases)
     dealer = len(build.dealer_buttons) + build.lamp
     on_board = sum(fitting.joints for fitting in seat_board.fittings(build))
     ends = panel * (BUTTON_ENDS + LIGHT_ENDS) + build.antennas * (build.pad == "board")
     everything = [
-        Task("Install the Pi and the software", 60, shared=1),
+        Task("Install the Pi and the software", 60, shared=int(not build.laptop)),
+        Task("Install the software on the laptop", 20, shared=int(build.laptop)),
         Task(
             "Solder a joint on a board",
             0.5,
@@ -43,12 +46,17 @@ def tasks(build: Build, cases: list[tuple[int, Case]]) -> list[Task]:
             "Fix a module, button or light in its case, and plug it in",
             4,
             (build.boards > 0) + build.antennas + panel * (4 + 4 + 6),
-            1 + dealer + tap,
+            (not build.laptop) + dealer + tap,
         ),
         Task("Glue a case", 20, seat_cases, len(cases) - seat_cases),
-        Task("Flash a live card and fill its sleeve", 15, build.places * live, int(live)),
-        Task("Cut out and stick on a label", 1, build.places),
-        Task("Set up and check a seat", 20 if build.boards or build.antennas or live else 5, 1),
+        Task(
+            "Flash a live card and fill its sleeve",
+            15,
+            build.live_cards_a_seat,
+            build.spare_live_cards,
+        ),
+        Task("Cut out and stick on a label", 1, build.places * build.labelled),
+        Task("Set up and check a seat", 20 if has_parts and not build.laptop else 5, 1),
     ]
     return [task for task in everything if task.hours(build)]
 
@@ -68,11 +76,13 @@ def hours_of_work(build: Build, cases: list[tuple[int, Case]]) -> str:
     ]
     total = sum(task.hours(build) for task in listed)
     seat = sum(task.minutes * task.seat for task in listed) / 60
+    about = "1 hour" if round(total) <= 1 else f"{total:.0f} hours"
+    who = ". Nothing is soldered" if build.laptop else " for someone who has soldered before"
+    waits = "the printer" if build.laptop else "the laser, a printer or glue"
     said = (
-        f"About **{total:.0f} hours**, of which each seat takes {seat:.1f}. This is an estimate: "
-        "the counts come from these plans, and the minutes are allowances for someone who has "
-        "soldered before. No build has been timed. It leaves out ordering, finding faults, and "
-        "waiting for the laser, a printer or glue."
+        f"About **{about}**, of which each seat takes {seat:.1f}. This is an estimate: "
+        f"the counts come from these plans, and the minutes are allowances{who}. "
+        f"No build has been timed. It leaves out ordering, finding faults, and waiting for {waits}."
     )
     if wires := perfboard_connections(build):
         said += (

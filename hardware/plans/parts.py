@@ -10,7 +10,7 @@ from hardware.plans.markdown import table
 from hardware.plans.power import CELL_MAH, HUB_SUPPLY, LED_SUPPLY
 from hardware.plans.svg import Point
 
-CHARGER_PORTS, BOARDS_IN_A_PACK, SPARE_CHIP_CARDS = 10, 5, 4
+BOARDS_IN_A_PACK, SPARE_CHIP_CARDS = 5, 4
 SHEET_PRICE = 20  # a square metre
 SHEET_STEP = 50  # sizes are rounded up to this
 
@@ -26,6 +26,9 @@ class Part(NamedTuple):
         return self.seat * build.seats + self.shared
 
 
+FOAM_TAPE = Part("Foam tape", "Any, about 1 mm thick, for inside the sleeves", 3, shared=1)
+
+
 class Sheets(NamedTuple):
     """The size of each cut file."""
 
@@ -35,13 +38,13 @@ class Sheets(NamedTuple):
 
 def parts(build: Build, sheets: Sheets) -> dict[str, list[Part]]:
     groups = {
-        "The Pi and the dealer's box": _dealer(build),
-        "Cards": _live_cards(build) if build.live_cards else _chip_cards(build),
+        "The Pi and the dealer's box": [] if build.laptop else _dealer(build),
+        "Cards": _live_cards(build) + (_chip_cards(build) if build.chip_cards else []),
         "Readers": _readers(build),
         "Seat panels": _panel(build) if build.panels else [],
         "Seat boards": _board(build) if build.boards else [],
-        "Cables and power": _cables(build),
-        "Cases": _materials(build, sheets),
+        "Cables and power": [] if build.laptop else _cables(build),
+        "Cases": [FOAM_TAPE] if build.laptop else _materials(build, sheets),
     }
     needed = {name: [part for part in group if part.count(build)] for name, group in groups.items()}
     return {name: group for name, group in needed.items() if group}
@@ -67,19 +70,31 @@ def _chip_cards(build: Build) -> list[Part]:
 
 def _live_cards(build: Build) -> list[Part]:
     cell = f"LP802540, protected, {CELL_MAH} mAh or more, at most 43 × 25 × 8 mm, SH 1.0 plug"
+    board = "Live card, with a spare" if build.spare_live_cards else "Board for a whole hand"
+    tagged = build.readers > 0 and not build.chip_cards
     each = [
-        ("Live card, with a spare", 'Elecrow CrowPanel ESP32-S3 2.9" e-paper, 128 × 296', 20),
+        (board, 'Elecrow CrowPanel ESP32-S3 2.9" e-paper, 128 × 296', 20),
         ("LiPo cell", cell, 6),
         ("Sleeve", "About 40 g of PETG, and three M2 × 8 self-tapping screws", 1.5),
         ("Charging cable", "USB-A to USB-C, with data, 30 cm", 1.5),
-        *[("Tag", "NXP NTAG213 sticker, round, 25 mm", 0.2)] * (build.readers > 0),
+        *[("Tag", "NXP NTAG213 sticker, round, 25 mm", 0.2)] * tagged,
     ]
-    chargers = math.ceil(build.live_cards / CHARGER_PORTS)
     return [
-        *(Part(*part, seat=build.places, shared=1) for part in each),
-        Part(f"{CHARGER_PORTS}-port charger", "Anker PowerPort 10, 60 W", 40, shared=chargers),
-        Part("2.4 GHz router, unless yours will do", "TP-Link Archer C6", 40, shared=1),
+        *(Part(*part, build.live_cards_a_seat, build.spare_live_cards) for part in each),
+        *_live_cards_mains(build),
     ]
+
+
+def _live_cards_mains(build: Build) -> list[Part]:
+    """What live cards need that plugs into the wall. One board charges as a phone does."""
+    if build.display == "cards":
+        chargers = math.ceil(build.live_cards / 10)
+        return [
+            Part("10-port charger", "Anker PowerPort 10, 60 W", 40, shared=chargers),
+            Part("2.4 GHz router, unless yours will do", "TP-Link Archer C6", 40, shared=1),
+        ]
+    chargers = math.ceil(build.live_cards / 4) if build.live_cards > 1 else 0
+    return [Part("4-port charger", "Any with USB-A sockets, 15 W or more", 15, shared=chargers)]
 
 
 def _usb_readers(build: Build) -> tuple[int, int]:
@@ -135,8 +150,8 @@ def _cables(build: Build) -> list[Part]:
     hdmi = "Raspberry Pi Micro HDMI to Standard HDMI Cable, 2 m. Measure to your TV"
     hub = f"Sabrent HB-BUP7, with its lead and a supply of {HUB_SUPPLY * 5 // 1000} W or more"
     loose = "to single 2.54 mm sockets"
-    mains = 1 + build.hubs + led * build.seats + math.ceil(build.live_cards / CHARGER_PORTS)
-    mains += build.live_cards > 0  # the router
+    mains = 1 + build.hubs + led * build.seats
+    mains += sum(part.shared for part in _live_cards_mains(build))
     return [
         Part("Cable to the TV", hdmi, 8, shared=1),
         Part(f"Powered {HUB_PORTS}-port hub", hub, 40, shared=build.hubs),
@@ -196,9 +211,16 @@ def parts_list(build: Build, sheets: Sheets) -> str:
         "Each (estimate)",
         "All (estimate)",
     )
-    return (
+    left_out = "3D printing or the laptop" if build.laptop else "laser time or the TV"
+    said = (
         f"About **US${round(shared + seat * build.seats, -1):,.0f}**: US${seat:,.0f} for each seat "
-        f"and US${shared:,.0f} shared. Every price is an estimate, without shipping, tools, laser "
-        "time or the TV. The products were chosen from their descriptions and none has been "
-        "tried, so order one seat's worth first.\n\n" + table(headings, rows)
+        f"and US${shared:,.0f} shared. Every price is an estimate, without shipping, tools, "
+        f"{left_out}. The products were chosen from their descriptions and none has been "
+        "tried, so order one seat's worth first."
     )
+    if build.display == "hand":
+        said += (
+            " The price assumes that you have 2.4 GHz Wi-Fi and the use of a 3D printer, and that "
+            "each board runs on a cell. There is no spare board: a phone can take a seat over."
+        )
+    return f"{said}\n\n" + table(headings, rows)

@@ -18,17 +18,17 @@ def loads(build: Build) -> list[Load]:
     reader = READER_READING + ADAPTER if build.usb_readers else 0
     if not build.cables:
         return []
-    if not build.hubs:
-        return [("The reader and its adapter", "the Pi's USB ports", reader, PI_PORTS)]
     board = PICO + 4 * {"eink": PANEL + LIGHT, "led": LIGHT}.get(build.display, 0)
     if build.pad == "board":
         board += READER_READING + 3 * READER_IDLE
     cables = sorted([board] * build.boards + [reader] * build.usb_readers, reverse=True)
-    found = [("The busiest hub", "its own supply", sum(cables[:HUB_PORTS]), HUB_SUPPLY)]
+    busiest = "The busiest hub", "its own supply", sum(cables[:HUB_PORTS]), HUB_SUPPLY
+    found = [busiest] if build.hubs else []
+    port, most = ("a hub port", HUB_PORT) if build.hubs else ("the Pi's USB ports", PI_PORTS)
     if build.boards:
-        found.append(("A seat board and all that it powers", "a hub port", board, HUB_PORT))
+        found.append(("A seat board and all that it powers", port, board, most))
     if reader:
-        found.append(("A reader and its adapter", "a hub port", reader, HUB_PORT))
+        found.append(("A reader and its adapter", port, reader, most))
     if build.display == "led":
         # On perfboard the lock lights draw from this supply, and on the circuit board from USB.
         module, lights = 4 * MATRIX, 4 * LIGHT
@@ -40,13 +40,19 @@ def loads(build: Build) -> list[Load]:
 def batteries(build: Build) -> str:
     least, most = CARD_IDLES
     shortest, longest = (CELL_MAH // (idle + CARD_RADIO) for idle in (most, least))
+    if build.display == "hand":
+        charging = (
+            "use a USB charger. A board also runs with no cell, on a cable long enough to play "
+            "with. A power bank may switch itself off under so small a load."
+        )
+    else:
+        charging = "use the charger, not the Pi."
     return (
         f"A live card runs on its cell. With the data sheet's {least} to {most} mA for its idle "
         f"processor, and {CARD_RADIO} allowed for its radio, {CELL_MAH} mAh would last {shortest} "
         f"to {longest} hours. That is arithmetic, not a measurement, and refreshes shorten it. "
-        "Each card charges "
-        f"at about {CARD_CHARGES} mA, {build.live_cards * CARD_CHARGES / 1000:g} A for them all: "
-        "use the charger, not the Pi.\n\n"
+        f"Each card charges at about {CARD_CHARGES} mA, "
+        f"{build.live_cards * CARD_CHARGES / 1000:g} A in all: {charging}\n\n"
         "**The board has no battery protection, gauge or switch.**\n\n"
         f"- Use only a cell with a protection circuit, rated to charge at {CARD_CHARGES} mA.\n"
         "- Check the plug's polarity against the + and − on the board with a meter. Sellers wire "

@@ -14,6 +14,7 @@ ELBOW_ROOM = 600  # of the table's edge, for each player
 EDGE, BETWEEN = 60, 20  # bare table in front of a seat, and from one case to the next
 SMALLEST, STEP, MIDDLE = 500, 50, 120  # radii; the middle is for the hub or the tap pad
 HAND = 400.0, 60.0  # the width and depth of the table over which a player holds cards or a phone
+LAPTOP = 310.0, 215.0
 
 
 class Seating(NamedTuple):
@@ -33,7 +34,7 @@ def seating(build: Build, cases: dict[str, Case]) -> Seating:
             width, depth, _ = cases[id].size()
             fronts[id], far = far + RIM, far + depth + BETWEEN
             corners.append((width + 2 * BETWEEN, far))
-    width, depth, _ = cases["dealer-box"].size()
+    width, depth = LAPTOP if build.laptop else cases["dealer-box"].size()[:2]
 
     def taken(radius: float, width: float, far: float) -> float:
         return 2 * math.degrees(math.atan2(width / 2, radius - far))
@@ -43,6 +44,8 @@ def seating(build: Build, cases: dict[str, Case]) -> Seating:
         dealer = taken(radius, width, EDGE + depth)
         if build.seats * seat + dealer <= 360 and radius - far >= MIDDLE:
             break
-    pitch = min(360 / build.seats, (360 - seat - dealer) / (build.seats - 1))
+    pitch = min(360 / build.seats, (360 - seat - dealer) / max(1, build.seats - 1))
     seats = [-number * pitch for number in range(build.seats)]
-    return Seating(radius, seats, (360 + seats[-1]) / 2, fronts)
+    # A laptop stands beside the first player, who deals. A dealer's box is midway along the gap.
+    dealing = (seat + dealer) / 2 if build.laptop else (360 + seats[-1]) / 2
+    return Seating(radius, seats, dealing, fronts)

@@ -5,9 +5,11 @@ edge by Exit, and z up from the face. The cell and the tag lie beside the board,
 that the card is thin, no solder joint can prick the cell, and nothing shields the tag.
 """
 
+from collections.abc import Mapping
+
 from hardware.plans import svg
 from hardware.plans.build import SEAT_COLOURS
-from hardware.plans.solids import Block, drawn, seen
+from hardware.plans.solids import Block, Corner, Span, drawn, seen
 
 # From the maker's board layout, V1.0.
 BOARD = (0, 89), (0, 36.7)
@@ -30,36 +32,42 @@ COLOUR = SEAT_COLOURS[0]
 
 
 def tray() -> list[Block]:
+    tag = Block(_wider(TAG[0], 0.5), _wider(TAG[1], 0.5), INSIDE)
+    return [*_outline((0, INSIDE[1])), *hollows(), tag]
+
+
+def hollows() -> list[Block]:
+    """What any tray has cut from it, for the board, the cell and the screws."""
     through = (0, INSIDE[1])
     (left, right), (near, far) = BOARD
     return [
-        *_outline(through),
         Block((left - PLAY, right + PLAY), (near - PLAY, far + PLAY), INSIDE),
         Block((BODY[0][0], left), (EXIT[0] - 1, MENU[1] + 1), through),
         Block(_wider(PICTURE[0], 1), _wider(PICTURE[1], 1), through),
         Block((CELL[0][0] - 1, 95.5), _wider(CELL[1], 0.7), INSIDE),
         Block((right + PLAY, 95.5), (BATTERY_SOCKET[0] - 1, CELL[1][0]), INSIDE),  # for its lead
-        Block(_wider(TAG[0], 0.5), _wider(TAG[1], 0.5), INSIDE),
-        *_screw_holes(PILOT, INSIDE),
+        *screw_holes(PILOT, INSIDE),
     ]
 
 
 def lid(z: float = 0) -> list[Block]:
     through = (z, z + PLATE)
-    return [*_outline(through), *_screw_holes(CLEARANCE, through)]
+    return [*_outline(through), *screw_holes(CLEARANCE, through)]
 
 
 def _outline(z: tuple[float, float]) -> list[Block]:
-    """With a notch for a thumb at the controls, and one for a USB plug."""
+    return [Block(*BODY, z, COLOUR), Block(*TAB, z, COLOUR), *notches(BODY, z)]
+
+
+def notches(body: tuple[Span, Span], z: Span) -> list[Block]:
+    """One for a thumb at the controls, and one for a USB plug."""
     return [
-        Block(*BODY, z, COLOUR),
-        Block(*TAB, z, COLOUR),
-        Block((BODY[0][0], 1), (EXIT[0] - 1, MENU[1] + 1), z),
-        Block((BOARD[0][1] + PLAY, BODY[0][1]), (BODY[1][0], USB[1] + 2.4), z),
+        Block((body[0][0], 1), (EXIT[0] - 1, MENU[1] + 1), z),
+        Block((BOARD[0][1] + PLAY, body[0][1]), (body[1][0], USB[1] + 2.4), z),
     ]
 
 
-def _screw_holes(size: float, z: tuple[float, float]) -> list[Block]:
+def screw_holes(size: float, z: tuple[float, float]) -> list[Block]:
     return [Block(_wider((x, x), size / 2), _wider((y, y), size / 2), z) for x, y in SCREWS]
 
 
@@ -68,10 +76,24 @@ def _wider(span: tuple[float, float], by: float) -> tuple[float, float]:
 
 
 def picture() -> str:
-    """The tray with all that it holds, beside the lid."""
+    tagged = [*tray(), Block(*TAG, (PLATE, PLATE + 0.3), "#f5c542")]
+    size = f"{BODY[0][1] - BODY[0][0]:g} × {TAB[1][1] - BODY[1][0]:.0f} × {THICKNESS:g} mm"
+    names = {"Tag": (19, 62, 1.5), "Menu": (-9, 31, 4), "Rocker": (-12, 19, 4), "Exit": (-8, 6, 4)}
+    return opened("A live card's sleeve", size, tagged, names, lid(), "Lid: the label goes here")
+
+
+def opened(
+    title: str,
+    caption: str,
+    tray: list[Block],
+    names: Mapping[str, Corner],
+    lid: list[Block],
+    on_lid: str,
+) -> str:
+    """A tray with the board and the cell in it, beside its lid."""
     top = PLATE + 2.8
     filled = [
-        *tray(),
+        *tray,
         Block(*BOARD, (PLATE, top), "#f2f1ea"),
         Block((40.5, 58.5), (0, 25.5), (top, top + 3), "#9aa3ad"),
         Block((-2.1, 7), ROCKER, (top, top + 2.5), "#30343c"),
@@ -79,28 +101,18 @@ def picture() -> str:
         Block((81.5, 89), USB, (top, top + 3), "#9aa3ad"),
         Block((84, 88.3), BATTERY_SOCKET, (top, top + 3), "#d9c9a0"),
         Block(*CELL, (PLATE, PLATE + 8), "#c9d3e0"),
-        Block(*TAG, (PLATE, PLATE + 0.3), "#f5c542"),
     ]
-    names = (
-        ("Tag", (19, 62, 1.5)),
-        ("Cell", (71, 50, 9)),
-        ("Board, face down", (25, 19, top)),
-        ("USB", (99, 3, top)),
-        ("Menu", (-9, 31, top)),
-        ("Rocker", (-12, 19, top)),
-        ("Exit", (-8, 6, top)),
-    )
-    labels = [svg.text(*seen(*at), words, 3.4, fill=svg.INK) for words, at in names]
+    names = {**names, "Cell": (71, 50, 9), "Board, face down": (25, 19, top), "USB": (99, 3, top)}
+    labels = [svg.text(*seen(*at), words, 3.4, fill=svg.INK) for words, at in names.items()]
     scene = [
-        svg.moved(32, 92, [*drawn(filled), *labels], stroke_width=0.3),
-        svg.moved(160, 92, drawn(lid()), stroke_width=0.3),
-        svg.text(197, 57, "Lid: the label goes here", 3.4, fill="white"),
+        svg.moved(36, 92, [*drawn(filled), *labels], stroke_width=0.3),
+        svg.moved(163, 92, drawn(lid), stroke_width=0.3),
+        svg.text(200, 57, on_lid, 3.4, fill="white"),
     ]
-    size = f"{BODY[0][1] - BODY[0][0]:g} × {TAB[1][1] - BODY[1][0]:.0f} × {THICKNESS:g} mm"
     body = [
         svg.rect(0, 0, 1040, 440, fill="white"),
-        svg.text(20, 34, "A live card's sleeve", 22, font_weight="bold", fill=svg.INK),
-        svg.text(20, 424, size, 14, fill=svg.INK),
+        svg.text(20, 34, title, 22, font_weight="bold", fill=svg.INK),
+        svg.text(20, 424, caption, 14, fill=svg.INK),
         svg.tag("g", scene, transform="scale(4)", text_anchor="middle", font_weight="bold"),
     ]
-    return svg.document("A live card's sleeve", 1040, 440, body)
+    return svg.document(title, 1040, 440, body)

@@ -34,7 +34,7 @@ def every_case(request):
     thickness = request.param
     tables = built(thickness=thickness), built("led", "tap", "pulse", thickness)
     tables += tuple(built(each, "slots", "full", thickness, 5) for each in ("cards", "none"))
-    tables += (built("cards", thickness=thickness),)
+    tables += built("cards", thickness=thickness), built("hand", "board", "full", thickness, 5)
     return [case for table in tables for case in table.values()]
 
 

@@ -11,7 +11,7 @@ from controller.language import speaking
 from controller.rulesets.known import words_of
 from controller.words.plans import wording
 from firmware.seat import pins
-from hardware.plans import NAMED_BUILDS, PAPERS, SEAT_COLOURS
+from hardware.plans import NAMED_BUILDS, PAPERS, SEAT_COLOURS, chosen_build
 from hardware.plans.printables import values_page
 
 ROOT = Path(__file__).parents[3]
@@ -70,11 +70,19 @@ def test_moving_a_pin_in_the_firmware_makes_the_committed_plans_stale(written, m
 
 
 @pytest.mark.parametrize(
-    ("pad", "display"),
-    [("slots", "none"), ("slots", "eink"), ("tap", "led"), ("BOARD", "Led"), ("none", "cards")],
+    "options",
+    [
+        "--pad slots --display none --seats 3",
+        "--pad slots --display eink --seats 3",
+        "--pad tap --display led --seats 3",
+        "--pad BOARD --display Led --seats 1",
+        "--pad none --display cards --seats 3",
+        "--build hands --seats 1",
+        "--build hands --pad board",
+    ],
 )
-def test_the_first_page_leads_to_every_file_and_each_is_well_formed(written, pad, display):
-    files = written("--pad", pad, "--display", display, "--seats", "3", "--language", "ru")
+def test_the_first_page_leads_to_every_file_and_each_is_well_formed(written, options):
+    files = written(*options.split(), "--language", "ru")
     assert set(re.findall(r"\]\(([^#].+?)\)", files.pop("README.md"))) == set(files)
     for name, text in files.items():
         if name.endswith(".stl"):
@@ -97,6 +105,48 @@ def test_the_command_on_the_first_page_writes_the_same_plans(written):
     assert 'width="215.9mm" height="279.4mm"' in files["print/labels-1.svg"]
     assert "cut/dealer-box-2.svg" in files
     assert written(*options.split(), "--overwrite") == files
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "places"),
+    [
+        *((name, {}, 5) for name in ("hands", "starter", "cards")),
+        ("full", {}, 4),
+        ("full", {"display": "hand"}, 5),
+        ("cards", {"display": "eink"}, 4),
+        ("starter", {"places": 4}, 4),
+        ("starter", {"pad": "slots"}, 5),
+        ("starter", {"pad": "slots", "seats": 5}, 4),  # the Pi takes no more USB devices
+        ("starter", {"pad": "slots", "bed": (400, 300)}, 4),  # a longer pad cannot be cut
+    ],
+)
+def test_a_seat_has_five_places_wherever_they_fit(name, given, places):
+    assert chosen_build(NAMED_BUILDS[name], wording([]), **given).places == places
+
+
+def test_plans_with_four_places_say_what_is_lost_and_can_be_written_again(written):
+    files = written("--build", "starter", "--places", "4")
+    assert "Spike's five-card hands" in files["README.md"]
+    (options,) = re.findall(r"^sabacc plans (.+)", files["README.md"], re.MULTILINE)
+    assert written(*options.split(), "--overwrite") == files
+
+
+@pytest.mark.parametrize(("seats", "most"), [("1", 35), ("4", 149)])
+def test_hands_need_no_pi_solder_or_laser_and_stay_cheap(written, seats, most):
+    files = written("--build", "hands", "--seats", seats)
+    page = files.pop("README.md")
+    assert not re.search(r"\bPi\b|Solder|laser|label", page)
+    assert {name.split("/")[0] for name in files} == {"views", "sleeve", "print"}
+    costs = re.findall(r"\d\.\d\d \| (\d+\.\d\d) \|$", page, re.MULTILINE)
+    assert 20 * int(seats) < sum(map(float, costs)) <= most
+
+
+def test_the_starter_with_a_board_a_seat_costs_what_the_guide_says(written):
+    files = written("--build", "starter", "--display", "hand")
+    assert {"cut/tap-pad.svg", "cut/dealer-box.svg", "sleeve/tray.stl"} <= set(files)
+    assert "IV Seat 1 V Seat 1" in words(files["print/labels-1.svg"])
+    price = re.search(r"About \*\*(US\$\d+)", files["README.md"])[1]
+    assert price in (ROOT / "docs" / "hands.md").read_text("utf-8")
 
 
 def test_every_seat_gets_four_labels_in_its_colour(written):
@@ -148,9 +198,12 @@ def test_a_hosts_variant_gets_a_card_on_which_its_name_stays_text(written, tmp_p
     [
         ("--display none", "Choose --pad tap or slots"),
         ("--pad slots --seats 8", "53 USB devices"),
-        ("--places 5", "--display cards or none"),
+        ("--places 5", "--display cards, hand or none"),
         ("--pad none", "Only live cards"),
-        ("--seats 9", "2<=x<=8"),
+        ("--seats 9", "1<=x<=8"),
+        ("--seats 0", "1<=x<=8"),
+        ("--build hands --pad tap --dealer none", "needs a Pi"),
+        ("--build starter --pad slots --seats 5 --places 5", "34 USB devices"),
         ("--thickness 12", "2 to 5"),
         ("--thickness nan", "2 to 5"),
         ("--thickness thin", "2 to 5"),

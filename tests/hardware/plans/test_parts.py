@@ -22,7 +22,10 @@ def listed(build):
     [
         (FULL, {"PN532": 24, "SSD1680": 24, "Pico H": 6, "gerbers": 2, "hub": 1, "CH340": 0}),
         (NAMED_BUILDS["starter"], {"PN532": 1, "CH340": 1, "Arcade": 1, "HDMI": 1, "Pico": 0}),
-        (NAMED_BUILDS["cards"], {"CrowPanel": 9, "LiPo": 9, "sticker,": 9, "Pico H": 2, "Neo": 0}),
+        (NAMED_BUILDS["cards"], {"CrowPanel": 11, "LiPo": 11, "sticker,": 11, "Pico H": 2}),
+        (NAMED_BUILDS["hands"], {"CrowPanel": 4, "LiPo": 4, "charger": 1, "Pi ": 0, "NTAG": 0}),
+        (Build(1, "none", "hand", "none"), {"CrowPanel": 1, "charger": 0, "router": 0}),
+        (Build(4, "tap", "hand", "pulse", places=5), {"CrowPanel": 4, "PVC": 24, "sticker,": 0}),
         (Build(2, "slots", "cards", "full", places=5), {"CrowPanel": 11, "PN532": 10, "Pico": 0}),
         (Build(8, "none", "cards", "pulse"), {"LiPo": 33, "charger": 4, "NTAG": 0, "hub": 0}),
         (LED, {"CH340": 12, "extension, ": 12, "MAX7219": 12, "Mean Well": 3, "hub": 3}),

@@ -1,11 +1,12 @@
 """The printed sleeve, against the parts that it holds."""
 
+import math
 import re
 from collections import Counter
 
 import pytest
 
-from hardware.plans import sleeve
+from hardware.plans import hand_sleeve, sleeve
 from hardware.plans.solids import Block, stl, surface
 
 
@@ -31,7 +32,7 @@ def test_a_cut_takes_its_volume_from_a_block():
     assert volume(blocks) == pytest.approx(23)
 
 
-@pytest.mark.parametrize("part", [sleeve.tray, sleeve.lid])
+@pytest.mark.parametrize("part", [sleeve.tray, sleeve.lid, hand_sleeve.tray, hand_sleeve.lid])
 def test_a_part_is_watertight_and_prints_without_supports(part):
     mesh = triangles(stl("part", part()))
     edges = Counter(edge for a, b, c in mesh for edge in ((a, b), (b, c), (c, a)))
@@ -40,17 +41,47 @@ def test_a_part_is_watertight_and_prints_without_supports(part):
     assert {corner[2] for each in undersides for corner in each.corners} == {0}
 
 
-def test_the_tray_leaves_room_for_its_parts_and_for_fingers_and_plugs():
+@pytest.mark.parametrize(("tray", "tags"), [(sleeve.tray, [sleeve.TAG]), (hand_sleeve.tray, [])])
+def test_the_tray_leaves_room_for_its_parts_and_for_fingers_and_plugs(tray, tags):
     inside, through = sleeve.INSIDE, (0, sleeve.THICKNESS)
     usb = sum(sleeve.USB) / 2
     needed = [
-        *(Block(*part, inside) for part in (sleeve.BOARD, sleeve.CELL, sleeve.TAG)),
+        *(Block(*part, inside) for part in (sleeve.BOARD, sleeve.CELL, *tags)),
         *(Block((-9, 1), each, through) for each in (sleeve.ROCKER, sleeve.MENU, sleeve.EXIT)),
         Block(*sleeve.PICTURE, through),
         Block((89.3, 120), (usb - 6.2, usb + 6.2), through),  # a plug's widest body
         Block((89, 95), sleeve.BATTERY_SOCKET, inside),
     ]
-    assert volume([*sleeve.tray(), *needed]) == pytest.approx(volume(sleeve.tray()))
+    assert volume([*tray(), *needed]) == pytest.approx(volume(tray()))
+
+
+# How far each control stands out from the board's end, at the least and at the most.
+CONTROLS = [(sleeve.MENU, 0.3, 0.6), (sleeve.ROCKER, 2, 2.1), (sleeve.EXIT, 0.3, 0.6)]
+
+
+def reach(radius, y):
+    """How far out the tip of something round stops, when it is pushed at the hand's sleeve."""
+    facets = [*surface(hand_sleeve.tray()), *surface(hand_sleeve.lid())]
+    stops = []
+    for facet in facets:
+        xs, ys, _ = zip(*facet.corners, strict=True)
+        aside = max(min(ys) - y, y - max(ys), 0)
+        if aside < radius:
+            stops.append(math.sqrt(radius**2 - aside**2) - radius - min(xs))
+    return max(stops)
+
+
+@pytest.mark.parametrize(("span", "least", "most"), CONTROLS)
+def test_a_thumb_reaches_each_control_and_the_heel_of_a_hand_does_not(span, least, most):
+    assert reach(8, sum(span) / 2) < least
+    assert min(reach(40, y) for y in (*span, sum(span) / 2)) > most + 1
+
+
+def test_the_hands_board_cannot_slide_out_through_the_bay():
+    (near, far), slid = sleeve.BOARD[1], (-1, 0)
+    for corner in (near, near + 2), (far - 2, far):
+        swept = Block(slid, corner, sleeve.INSIDE)
+        assert volume([*hand_sleeve.tray(), swept]) < volume(hand_sleeve.tray()) - 10
 
 
 def test_the_tag_is_clear_of_the_board_and_of_the_cell():

@@ -19,7 +19,7 @@ CIRCUITS = [each for build in (*NAMED_BUILDS.values(), LED) for each in circuits
 
 def buildable():
     for choices in product(
-        range(2, 9), ("slots", "tap", "board"), ("eink", "led", "cards", "none")
+        range(1, 9), ("slots", "tap", "board"), ("eink", "led", "cards", "hand", "none")
     ):
         with suppress(PlanError):
             yield Build(*choices, dealer="full")
