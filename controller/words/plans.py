@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from controller.engine.house import HouseRules
 from controller.engine.limits import MAX_SEATS
 from controller.engine.variant import Variant
+from controller.faces import Controls, HandPicture, Place
 from controller.games.known import DEFAULT_GAME, RULESETS, face_of, listed_faces, words_of
 from controller.games.ruleset import Reference
 from controller.language import _, pgettext, spoken
 from controller.words.results import ranking_rules
 from hardware.plans import Ranking, ValuesCard, Wording
 
-# The cards on the drawings of a table, by their number in the default game's deck.
-PICTURED = 56, 32, 27, 13, 49
+# The cards in the drawings, by their number in the default game's deck.
+PICTURED, ON_GLASS = (56, 32, 27, 13, 49), (47, 21, 34, 1, 50)
 MOST_HANDS_ABOVE_TIES = 8  # more fill the back of a values card, so its ties go on the front
 
 
@@ -34,10 +35,21 @@ def wording(variants: Iterable[Variant]) -> Wording:
         "tap": pgettext("engraved", "Tap to lock"),
     }
     seats = tuple(_("Seat %(seat)s") % {"seat": seat} for seat in range(1, MAX_SEATS + 1))
-    default = RULESETS[DEFAULT_GAME]
-    suits = tuple(default.deck.face(card, 0) for card in default.deck.suits)
-    hand = tuple(default.deck.face(default.rules.deck[number], 0) for number in PICTURED)
-    return Wording(spoken(), engraved, seats, suits, tuple(map(_values_card, variants)), hand)
+    deck, ids = RULESETS[DEFAULT_GAME].deck, RULESETS[DEFAULT_GAME].rules.deck
+    suits = tuple(deck.face(card, 0) for card in deck.suits)
+    hand = tuple(deck.face(ids[number], 0) for number in PICTURED)
+    glass = HandPicture(
+        tuple(Place(deck.face(ids[number], 0)) for number in ON_GLASS),
+        credits="185",
+        status=_("Your turn"),
+        controls=Controls(
+            rocker=pgettext("pictured control", "Move"),
+            push=pgettext("pictured control", "Choose"),
+            exit=pgettext("pictured control", "Lock"),
+        ),
+    )
+    cards = tuple(map(_values_card, variants))
+    return Wording(spoken(), engraved, seats, suits, cards, hand, glass)
 
 
 def how_to_play(reference: Reference) -> tuple[tuple[str, str], ...]:

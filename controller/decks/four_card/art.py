@@ -42,7 +42,7 @@ def card_name(card: Card) -> str:
 
 def face(card: Card, value: int) -> Face:
     if card in CHARACTERS:
-        return Face(card_name(card), value, card, card, DRAWINGS)
+        return Face(card_name(card), value, card, card, DRAWINGS, label=_label(card))
     suit, rank = card.split("-")
     value = SUIT_VALUES[card]
     if rank in RANKS:
@@ -52,6 +52,20 @@ def face(card: Card, value: int) -> Face:
     return Face(
         suit_name(suit), value, suit, Pips(rows[int(rank) - 1], width), DRAWINGS, INKS[suit]
     )
+
+
+def _label(character: Card) -> str:
+    return {
+        # Translators: a character on a card 10 mm wide, in seven letters or so.
+        "idiot": pgettext("small card", "Idiot"),
+        "rancor": pgettext("small card", "Rancor"),
+        "jedi-knight": pgettext("small card", "Knight"),
+        "jedi-master": pgettext("small card", "Master"),
+        "dark-jedi": pgettext("small card", "Dark"),
+        "sith-lord": pgettext("small card", "Sith"),
+        "smuggler": pgettext("small card", "Smuggler"),
+        "bounty-hunter": pgettext("small card", "Hunter"),
+    }[character]
 
 
 LOOK = Deck(card_name, face, CHARACTERS, tuple(f"{s}-1" for s in SUITS), card_advice(CHARACTERS))

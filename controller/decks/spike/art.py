@@ -35,7 +35,8 @@ def card_name(card: Card) -> str:
 
 def face(card: Card, value: int) -> Face:
     if card == SYLOP:
-        return Face(suit_name(card), 0, card, card, DRAWINGS, frame="sylop-frame")
+        name = suit_name(card)
+        return Face(name, 0, card, card, DRAWINGS, frame="sylop-frame", label=name)
     value = VALUES[card]
     return Face(
         suit_name(card),

@@ -32,7 +32,9 @@ def card_name(card: Card) -> str:
 
 def face(card: Card, value: int) -> Face:
     if card in CHARACTERS:
-        return Face(card_name(card), value, card, card, DRAWINGS, frame="night-frame")
+        title = card_name(card)
+        label = title if card == "idiot" else ""  # the only one that a hand is named for
+        return Face(title, value, card, card, DRAWINGS, frame="night-frame", label=label)
     suit, rank = card.split("-")
     # A numbered card shows its number as its value, so its title is the suit alone.
     title = card_name(card) if rank in RANKS else suit_name(suit)
