@@ -5,11 +5,18 @@ from hashlib import sha256
 
 TYPE_CHECKING = False  # MicroPython has no typing
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
+
+    Window = tuple[int, int, int, int]  # first row, rows, first byte in a row, bytes in a row
 
 VERSION = 3  # raise it with any change to the messages
 SERVER_NAME = "sabacc-table"  # in every table's certificate; the key is what tells tables apart
-PICTURE_BYTES = 4736
+HOST_NAME = "sabacc-card-"  # and then the card's id, in lower case
+ROWS, ROW_BYTES = 296, 16
+PICTURE_BYTES = ROWS * ROW_BYTES
+MOST_PANES = 5
+NO_PICTURE = 0  # the number that no picture has
 
 BEAT_MS = 2000
 LOST_MS = 5000  # either end gives up after this much silence
@@ -21,7 +28,7 @@ UNKNOWN_CARD, WRONG_VERSION = 1, 2  # why a card is refused
 HELLO = 0x01  # version, secret, id
 BEAT = 0x02  # the card's clock, signal
 SHOWN = 0x03  # picture number, whether the panel worked
-PRESS = 0x04  # the card's clock, control, held
+PRESS = 0x04  # the card's clock, control, held, the number of the picture on the glass
 # From the table.
 BACKS = 0x81  # the picture for sleep, the picture for a lost table
 PICTURE = 0x82  # picture number, face number, pixels
@@ -29,10 +36,13 @@ ALIVE = 0x83
 REFUSED = 0x84  # why
 BYE = 0x85
 OPTIONS = 0x86  # the panel's first column, upside down, fast ink, up and down swapped
+PANED_PICTURE = 0x87  # picture number, face number, panes, pixels
 
 # Every kind has one length, so a length says nothing of what a message holds.
 _PIXELS = "%ds" % PICTURE_BYTES
-FROM_CARD = {HELLO: ">B32s32s", BEAT: ">Ib", SHOWN: ">HB", PRESS: ">IBB"}
+_PANE = ">HHBBHB"  # a window, its key, and whether it must stay still
+_PANE_BYTES = struct.calcsize(_PANE)
+FROM_CARD = {HELLO: ">B32s32s", BEAT: ">Ib", SHOWN: ">HB", PRESS: ">IBBH"}
 FROM_TABLE = {
     BACKS: ">" + _PIXELS * 2,
     PICTURE: ">HH" + _PIXELS,
@@ -40,6 +50,7 @@ FROM_TABLE = {
     REFUSED: ">B",
     BYE: ">",
     OPTIONS: ">BBBB",
+    PANED_PICTURE: ">HH%ds" % (MOST_PANES * _PANE_BYTES) + _PIXELS,
 }
 
 
@@ -56,8 +67,18 @@ def beat(clock_ms: int, signal: int) -> bytes:
     return encode(BEAT, clock_ms & 0xFFFFFFFF, max(-128, min(0, signal)))
 
 
-def press(clock_ms: int, control: str, held: bool) -> bytes:
-    return encode(PRESS, clock_ms & 0xFFFFFFFF, CONTROLS.index(control), int(held))
+def press(clock_ms: int, control: str, held: bool, picture: int = NO_PICTURE) -> bytes:
+    return encode(PRESS, clock_ms & 0xFFFFFFFF, CONTROLS.index(control), int(held), picture)
+
+
+def pack_panes(panes: "Sequence[tuple[Window, int, int]]") -> bytes:
+    return b"".join(struct.pack(_PANE, *(window + (key, still))) for window, key, still in panes)
+
+
+def unpack_panes(data: bytes) -> "list[tuple[Window, int, int]]":
+    """The message is padded with panes that have no rows."""
+    panes = [struct.unpack_from(_PANE, data, at) for at in range(0, len(data), _PANE_BYTES)]
+    return [(pane[:4], pane[4], pane[5]) for pane in panes if pane[1]]
 
 
 def seek(certificate: bytes) -> bytes:

@@ -1,8 +1,8 @@
 """SSD1680 panels of 128 by 296 pixels: a seat board's four, refreshed together, or a card's one.
 
-Compared with GxEPD2's GxEPD2_290_GDEY029T94.cpp and Waveshare's epd2in9_V2.py, and not with the
-datasheet. An older 2.9" module looks the same and has another chip. Play refreshes a panel far more
-often than its maker advises.
+Compared with GxEPD2's GxEPD2_290_GDEY029T94.cpp, Waveshare's epd2in9_V2.py and Elecrow's
+EPD_Init.cpp, and not with the datasheet. An older 2.9" module looks the same and has another chip.
+Play refreshes a panel far more often than its maker advises.
 """
 
 from firmware.clock import Clock
@@ -22,6 +22,11 @@ FULL = ((0x22, b"\xf7"),)  # the panel's own waveform, where Waveshare's driver 
 FAST = ((0x1A, b"\x64\x00"), (0x22, b"\xd7"))
 # Moves only the pixels that differ, and not the border. It leaves a ghost, so it is not for faces.
 PARTIAL = ((0x3C, b"\x80"), (0x22, b"\xff"))
+# Takes the voltages that the panel's maker stored, along with a waveform that is then replaced.
+LOAD_VOLTAGES = ((0x22, b"\xb1"), (ACTIVATE, b""))
+WAVEFORM = 0x32
+MASKED = ((0x3C, b"\x80"), (0x22, b"\xc7"))  # runs the waveform that was written, with no border
+SWING_FRAMES = 20  # at 50 Hz, enough to take the ink from one colour to the other
 SETUP = (
     (0x01, b"\x27\x01\x00"),  # 296 gate lines
     (0x11, b"\x03"),  # fill along each row, top row first
@@ -37,7 +42,26 @@ HOME = ((0x4E, b"\x00"), (0x4F, b"\x00\x00"))
 RESET_PULSE = bytes(1024)
 WAKE_MS = 10
 READY_MS = 100
+LOAD_MS = 1000
 REFRESH_MS = 8000  # twice what a panel takes, as they slow down in the cold
+
+
+def masked_waveform(swing: int) -> bytes:
+    """A full refresh for the pixels that are set in the red RAM, and no voltage for the rest.
+
+    A RAM window limits only what is written: every refresh scans the whole glass. But a pixel's two
+    RAM bits choose which row of the waveform it gets, so one of them can serve as a mask.
+    Each pixel goes to the opposite colour, is shaken, and goes to its own, for equal times each way.
+    """
+    black, white = 1, 2  # the voltages VSH1 and VSL
+    voltages = bytes(24)  # the two rows for pixels outside the mask
+    for own, opposite in ((black, white), (white, black)):
+        voltages += bytes((opposite << 6, own << 6 | opposite << 4, own << 6)) + bytes(9)
+    voltages += bytes(12)  # the common electrode stays at rest
+    # Each group has frames for phases A and B, their repeats, the same for C and D, and its repeats.
+    swinging = bytes((swing, 0, 0, 0, 0, 0, 0))
+    shaking = bytes((swing // 4, swing // 4, 0, 0, 0, 0, 1))
+    return voltages + swinging + shaking + swinging + bytes(9 * 7) + b"\x22" * 6 + bytes(3)
 
 
 class Panels:
@@ -66,11 +90,12 @@ class Panels:
         self._is_data = pin(pins.EINK_DC, pin.OUT, value=0)
 
     def draw(
-        self, pictures: "Pictures", over: "Pictures | None" = None
+        self, pictures: "Pictures", over: "Pictures | None" = None, only: "Pictures | None" = None
     ) -> "Generator[int, None, list[int]]":
         """Refresh these panels, and return those that did.
 
         Given the pictures that they show now, as `over`, the refresh is partial and does not flash.
+        Given masks instead, as `only`, the pixels that are set flash, and no others are driven.
         """
         self._reset.value(0)
         self._spi.write(RESET_PULSE)
@@ -88,13 +113,21 @@ class Panels:
         for panel in prepared:
             self._commands(panel, SETUP)
             self._command(panel, SOURCES, b"\x00\x80" if self.first_source else b"\x00\x00")
-            for memory, source in ((BLACK_RAM, pictures), (RED_RAM, over or pictures)):
+            for memory, source in ((BLACK_RAM, pictures), (RED_RAM, only or over or pictures)):
                 self._commands(panel, HOME)
                 self._command(panel, memory, source[panel])
                 yield 0  # that took 10 ms: let the buttons and the pad have a turn
+        sequence: tuple[tuple[int, bytes], ...] = PARTIAL if over else FAST if self.fast else FULL
+        if only:
+            for panel in prepared:
+                self._commands(panel, LOAD_VOLTAGES)
+            yield from self._clock.pause(WAKE_MS)
+            prepared = yield from self._ready(prepared, LOAD_MS)
+            swing = SWING_FRAMES if self.fast else 2 * SWING_FRAMES
+            sequence = ((WAVEFORM, masked_waveform(swing)),) + MASKED
         started = []
         for panel in prepared:
-            self._commands(panel, PARTIAL if over else FAST if self.fast else FULL)
+            self._commands(panel, sequence)
             self._command(panel, ACTIVATE)
             if (yield from self._clock.until(self._busy[panel].value, WAKE_MS)):
                 started.append(panel)

@@ -6,7 +6,7 @@ from binascii import hexlify
 from firmware import card_wire
 from firmware.card import pins
 from firmware.card.connection import Connection
-from firmware.card.controls import Control
+from firmware.card.controls import Controls
 from firmware.card.screen import Screen
 from firmware.card.wifi import Wifi
 from firmware.clock import NEVER, Clock
@@ -42,10 +42,10 @@ class Card:
         self._id = hexlify(self._machine.unique_id()).decode().upper()
         self._folder = folder
         self._clock = Clock(ticks_ms)
-        self.controls = {name: Control(self._machine, name, self._press) for name in pins.CONTROLS}
+        self.controls = Controls(self._machine, self._press)
         self.screen = Screen(self._machine, self._clock)
         self.connection: Connection | None = None  # only once the table has taken the card in
-        self._wifi = Wifi(modules, self._clock, certificate, "sabacc-card-" + self._id.lower())
+        self._wifi = Wifi(modules, self._clock, certificate, card_wire.HOST_NAME + self._id.lower())
         self._asleep, self._lost = self._stored_backs()
         self._use_options(self._stored_options())
         self._watchdog: Any = None
@@ -64,8 +64,10 @@ class Card:
             self._tasks.pop(0).close()
             self.screen.show(self._asleep)
         nap = NEVER if self._leaving else self._sleep_at - now
-        for control in self.controls.values():
-            nap = min(nap, control.step(now))
+        picture = card_wire.NO_PICTURE
+        if self.connection and not self.screen.moving:
+            picture = self.connection.shown
+        nap = min(nap, self.controls.step(now, picture))
         for task in self._tasks:
             nap = min(nap, next(task))
         if self._leaving and not self.screen.busy:
@@ -138,8 +140,7 @@ class Card:
         if not self.connection:
             self.connection = connection
             self._machine.freq(RESTING_HZ)
-            for control in self.controls.values():
-                control.forget()  # it was begun without sight of what it would do
+            self.controls.forget()  # they were begun without sight of what they would do
             # Not before now: it cannot be stopped again, and would cut `sabacc flash` short.
             self._watchdog = self._watchdog or self._machine.WDT(timeout=WATCHDOG_MS)
         if kind == card_wire.BACKS:
@@ -147,19 +148,21 @@ class Card:
         elif kind == card_wire.OPTIONS and bytes(fields) != self._options:
             self._use_options(bytes(fields))
             self._keep(OPTIONS, self._options)
-        elif kind == card_wire.PICTURE:
-            number, face, pixels = fields
+        elif kind in (card_wire.PICTURE, card_wire.PANED_PICTURE):
+            number, face, pixels = fields[0], fields[1], fields[-1]
+            panes = card_wire.unpack_panes(fields[2]) if kind == card_wire.PANED_PICTURE else []
 
             def done(worked: bool) -> None:
+                connection.shown = number if worked else card_wire.NO_PICTURE
                 connection.send(card_wire.encode(card_wire.SHOWN, number, int(worked)))
 
             # Face numbers mean nothing in another connection.
-            self.screen.show(pixels, (connection, face), done)
+            self.screen.show(pixels, (connection, face), panes, done)
 
-    def _press(self, control: str, held: bool) -> None:
+    def _press(self, control: str, held: bool, picture: int) -> None:
         if self.connection:
             control = SWAPPED.get(control, control) if self._swap_rocker else control
-            self.connection.send(card_wire.press(self.connection.age(), control, held))
+            self.connection.send(card_wire.press(self.connection.age(), control, held, picture))
 
     def _stored_options(self) -> bytes:
         try:
@@ -203,6 +206,6 @@ class Card:
         self._wifi.wlan.active(False)
         self.screen.power.value(0)
         # One that is squeezed in the box would wake it at once. On an S3, "all low" is any low.
-        wakers = [control.pin for control in self.controls.values() if control.pin.value()]
+        wakers = [control.pin for control in self.controls.each.values() if control.pin.value()]
         self._esp32.wake_on_ext1(wakers, self._esp32.WAKEUP_ALL_LOW)
         self._machine.deepsleep()

@@ -20,6 +20,7 @@ class Connection:
     def __init__(self, stream: "Any", clock: Clock, wlan: "Any", hello: bytes) -> None:
         self.close = stream.close
         self.nap = 0  # how long `step` can wait, if nothing arrives
+        self.shown = card_wire.NO_PICTURE  # the last of its pictures to reach the glass
         self._stream = stream
         self._clock = clock
         self._wlan = wlan

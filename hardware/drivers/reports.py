@@ -1,7 +1,7 @@
 """What drivers tell their owner. Each calls one `report` function, from its own thread."""
 
 import errno
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -12,7 +12,9 @@ class Press:
     """One debounced press. Only Fold and a live card's controls tell a hold from a short one."""
 
     button: str  # "pulse", "next", "back"; "1" to "4", "ok", "fold"; or a card's control
-    held: bool = False
+    held: bool = False  # on a live card, also one that closed together with another
+    # The label of a live card's picture that was at rest on its glass as the control went down.
+    seen: Hashable = None
 
 
 class Slot(NamedTuple):

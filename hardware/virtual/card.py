@@ -5,7 +5,7 @@ import random
 import select
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -16,8 +16,11 @@ from hardware.virtual.board import SHORT_PRESS_MS
 from hardware.virtual.machine_esp32 import CONTROLS, DeepSleep, Esp32, Esp32Machine, Restart
 from hardware.virtual.processor import Processor
 from hardware.virtual.sockets import Sockets
+from hardware.virtual.ssd1680 import WHOLE_GLASS, pixels_in
 from hardware.virtual.tls import Tls
 from hardware.virtual.wifi import PASSWORD, SSID, Radio, Router
+
+Window = tuple[int, int, int, int]  # first row, rows, first byte in a row, bytes in a row
 
 LONGEST_JUMP_MS = 101  # a fast card jumps its clock over the panel's waits, and over a press
 
@@ -72,15 +75,24 @@ class VirtualCard:
         return self._chip.panel.refreshing()
 
     def flashing(self) -> bool:
-        """Whether a full refresh is under way."""
+        """Whether any of the glass is flashing."""
         return self.refreshing() and self._chip.panel.full_refresh
 
     def refreshes(self) -> int:
         return self._chip.panel.refreshes
 
-    def flashes(self) -> int:
-        """How many of its refreshes were full ones."""
-        return self._chip.panel.flashes
+    def flashes(self, window: Window | None = None) -> int:
+        """How many refreshes flashed. In a window, the most times that any pixel there has."""
+        panel = self._chip.panel
+        return panel.flashed.highest(pixels_in(window)) if window else panel.flashes
+
+    def drives(self, window: Window) -> int:
+        """The most refreshes that have put a voltage on any pixel there, with or without a flash."""
+        return self._chip.panel.driven.highest(pixels_in(window))
+
+    def ghost(self, window: Window = WHOLE_GLASS) -> int:
+        """The most times that any pixel there has been moved since a flash last cleaned it."""
+        return self._chip.panel.ghosts.highest(pixels_in(window))
 
     def settled_at(self) -> float:
         """When the panel last came to rest, by `time.monotonic`."""
@@ -100,18 +112,23 @@ class VirtualCard:
 
     def press(self, control: str, hold_ms: int | None = None) -> None:
         """Returns once the firmware has seen it go down and come up. It wakes a sleeping card."""
-        if control not in CONTROLS:
-            raise ValueError(f"A card has no control {control!r}: use {', '.join(CONTROLS)}.")
+        self.squeeze([control], hold_ms)
+
+    def squeeze(self, controls: Collection[str], hold_ms: int | None = None) -> None:
+        """Press these all at once."""
+        for control in controls:
+            if control not in CONTROLS:
+                raise ValueError(f"A card has no control {control!r}: use {', '.join(CONTROLS)}.")
         hold_ms = SHORT_PRESS_MS if hold_ms is None else hold_ms
         with self._one_press:
             with self._cpu.paused():
                 if not self._firmware:
-                    if CONTROLS[control] in self._chip.wakers:
+                    if any(CONTROLS[control] in self._chip.wakers for control in controls):
                         self._boot()
                     return
                 self._lifted.clear()
                 hold_ms = min(hold_ms, HOLD_MS) if self._fast else hold_ms
-                self._finger = self._pressing(self._firmware, control, hold_ms)
+                self._finger = self._pressing(self._firmware, controls, hold_ms)
             self._lifted.wait()
 
     def plugged(self) -> bool:
@@ -232,18 +249,19 @@ class VirtualCard:
         if self._cpu.bell.fileno() in dict(ready):
             self._cpu.bell.recv(4096)
 
-    def _pressing(self, firmware: Card, control: str, hold_ms: int) -> Iterator[int]:
+    def _pressing(self, firmware: Card, names: Collection[str], hold_ms: int) -> Iterator[int]:
         """Taken a stage further after each step. Yields the milliseconds until the next."""
-        self._chip.contacts = frozenset([control])
+        controls = [firmware.controls.each[name] for name in names]
+        self._chip.contacts = frozenset(names)
         yield 0
         lift_at = self._cpu.now_ms() + hold_ms
-        while not firmware.controls[control].down:
+        while not all(control.down for control in controls):
             yield NEVER
         while self._stepped_ms < lift_at:
             yield max(0, lift_at - self._cpu.now_ms())
         self._chip.contacts = frozenset()
         yield 0
-        while firmware.controls[control].down:
+        while any(control.down for control in controls):
             yield NEVER
         yield 0  # so that the press is on its way
         self._lift()

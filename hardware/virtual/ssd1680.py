@@ -1,14 +1,31 @@
-"""An SSD1680 behind 128 by 296 pixels of e-ink, with the waveforms that its maker stored."""
+"""An SSD1680 behind 128 by 296 pixels of e-ink, with the waveforms that its maker stored.
+
+A refresh scans the whole glass, whatever the RAM window. A pixel's bits in the two RAMs choose which
+of the waveform's four rows drives it. A ghost is counted as the times that a pixel has been moved
+since it last swung fully both ways: how dark that looks, only glass can tell.
+"""
 
 from collections.abc import Callable
+from itertools import compress
 from typing import NamedTuple
+
+from hardware.virtual.ink import WAVEFORM_BYTES, Counts, read_waveform
 
 ROWS, RAM_WIDTH, GLASS_WIDTH = 296, 22, 16  # widths in bytes
 WHITE = b"\xff" * (ROWS * GLASS_WIDTH)
 SPOILT = (b"\xaa" * GLASS_WIDTH + b"\x55" * GLASS_WIDTH) * (ROWS // 2)
+WHOLE_GLASS = (0, ROWS, 0, GLASS_WIDTH)
+EVERY_PIXEL = int.from_bytes(WHITE)
 
 FULL, FAST, PARTIAL = b"\xf7", b"\xd7", b"\xff"  # update sequences, which end with the power off
 REFRESH_SECONDS = {FULL: 3.0, FAST: 1.75, PARTIAL: 0.65}
+LOAD, AS_LOADED = (
+    b"\xb1",
+    b"\xc7",
+)  # the two halves of FULL, between which a waveform can be written
+LOAD_SECONDS = 0.02  # an estimate
+POWER_SECONDS = 0.25  # to raise the voltages and let them fall: a partial refresh less its swing
+SLEEP_WITHOUT_RAM = b"\x03"
 HOT = 0x64  # °C: the fast waveform is filed under a temperature that no panel meets
 RESET_PULSE_SECONDS = 0.002
 HARD_RESET_SECONDS = 0.001
@@ -18,7 +35,9 @@ FASTEST = 20_000_000
 SOFT_RESET, ACTIVATE, SLEEP, BLACK_RAM, RED_RAM = 0x12, 0x20, 0x10, 0x24, 0x26
 GATES, ENTRY_MODE, TEMPERATURE, SOURCES, SEQUENCE = 0x01, 0x11, 0x1A, 0x21, 0x22
 X_WINDOW, Y_WINDOW, X_COUNTER, Y_COUNTER = 0x44, 0x45, 0x4E, 0x4F
+WAVEFORM = 0x32
 AFTER_RESET = {
+    WAVEFORM: bytes(WAVEFORM_BYTES),
     GATES: b"\x27\x01\x00",
     SLEEP: b"\x00",
     ENTRY_MODE: b"\x03",
@@ -42,6 +61,23 @@ class Refresh(NamedTuple):
     ends: float
 
 
+class Stroke(NamedTuple):
+    """What one refresh does, as sets of pixels."""
+
+    seconds: float
+    driven: int
+    white: int  # of those driven, the ones that end white
+    flashed: int = 0
+    cleaned: int = 0
+
+
+def pixels_in(window: tuple[int, int, int, int]) -> int:
+    """A window is its first row, its rows, its first byte in a row, and its bytes in a row."""
+    first_row, rows, first_byte, row_bytes = window
+    row = (bytes(first_byte) + b"\xff" * row_bytes).ljust(GLASS_WIDTH, b"\0")
+    return int.from_bytes((bytes(first_row * GLASS_WIDTH) + row * rows).ljust(len(WHITE), b"\0"))
+
+
 class SSD1680:
     """`first_source` is the chip's output that the glass's first column is bonded to: 0 or 8."""
 
@@ -60,6 +96,7 @@ class SSD1680:
         self.refreshes = 0
         self.flashes = 0  # the refreshes that were not partial
         self.full_refresh = False  # whether the latest was one
+        self.driven = self.flashed = self.ghosts = Counts()
         self.first_source = first_source
         self._unseen = False
         self._clock = clock
@@ -86,7 +123,7 @@ class SSD1680:
         return int(unseen or self.stuck or self.asleep or self._clock() < self.busy_until)
 
     def cut_power(self) -> None:
-        self._ram = {ram: bytearray(b"\x5a" * ROWS * RAM_WIDTH) for ram in (BLACK_RAM, RED_RAM)}
+        self._lose_ram()
         self._reset_at: float | None = None
         self._restart(0.0)
 
@@ -116,12 +153,17 @@ class SSD1680:
             for command in data:
                 self._take_command(command)
 
+    def _lose_ram(self) -> None:
+        self._ram = {ram: bytearray(b"\x5a" * ROWS * RAM_WIDTH) for ram in (BLACK_RAM, RED_RAM)}
+
     def _restart(self, seconds: float) -> None:
         if self.refreshing():
+            self.ghosts = self.ghosts.raised(EVERY_PIXEL)
             self._refresh = Refresh(SPOILT, SPOILT, self._clock())
         self.asleep = self._unseen = False
         self.busy_until = self._clock() + seconds * self._scale
         self._registers = dict(AFTER_RESET)
+        self._loaded = False  # whether it has the voltages that suit this glass
         self._command: int | None = None  # one that still wants data
         self._data = b""
 
@@ -158,6 +200,8 @@ class SSD1680:
         else:
             self._registers[command] = self._data
             self.asleep = self._registers[SLEEP] != b"\x00"
+            if self._registers[SLEEP] == SLEEP_WITHOUT_RAM:
+                self._lose_ram()
 
     def _window(self) -> tuple[range, range]:
         x, y = self._registers[X_WINDOW], self._registers[Y_WINDOW]
@@ -179,32 +223,57 @@ class SSD1680:
 
     def _activate(self) -> None:
         sequence = self._registers[SEQUENCE]
-        if self._set_up_for(sequence):
-            image = self._ink(sequence).to_bytes(len(WHITE))
-        else:
-            self._complain("not set up for a refresh")
-            image, sequence = SPOILT, FULL
+        if sequence != AS_LOADED:  # the others replace a written waveform with a stored one
+            self._loaded, self._registers[WAVEFORM] = True, AFTER_RESET[WAVEFORM]
+        if sequence == LOAD:
+            self.busy_until = self._clock() + LOAD_SECONDS * self._scale
+            return
+        try:
+            stroke = self._stroke(sequence)
+        except ValueError as error:
+            self._complain(str(error))
+            stroke = Stroke(REFRESH_SECONDS[FULL], EVERY_PIXEL, int.from_bytes(SPOILT), EVERY_PIXEL)
+        image = int.from_bytes(self._refresh.after) & ~stroke.driven | stroke.white & stroke.driven
         self.refreshes += 1
-        self.full_refresh = sequence != PARTIAL
+        self.full_refresh = bool(stroke.flashed)
         self.flashes += self.full_refresh
-        self.busy_until = self._clock() + REFRESH_SECONDS[sequence] * self._scale
+        self.driven = self.driven.raised(stroke.driven)
+        self.flashed = self.flashed.raised(stroke.flashed)
+        self.ghosts = self.ghosts.raised(stroke.driven).cleared(stroke.cleaned)
+        self.busy_until = self._clock() + stroke.seconds * self._scale
         self._unseen = True
         self._settled_before = self._refresh.ends
-        self._refresh = Refresh(self._refresh.after, image, self.busy_until)
+        self._refresh = Refresh(self._refresh.after, image.to_bytes(len(WHITE)), self.busy_until)
 
     def _set_up_for(self, sequence: bytes) -> bool:
         if sequence == FAST and self._registers[TEMPERATURE][0] != HOT:
             return False
         needs = {**FOR_A_REFRESH, SOURCES: b"\x00\x80" if self.first_source else b"\x00\x00"}
-        return sequence in REFRESH_SECONDS and needs.items() <= self._registers.items()
+        known = sequence in REFRESH_SECONDS or (sequence == AS_LOADED and self._loaded)
+        return known and needs.items() <= self._registers.items()
 
-    def _ink(self, sequence: bytes) -> int:
-        """What the glass will show, as one number."""
-        glass, new = int.from_bytes(self._refresh.after), self._visible(BLACK_RAM)
+    def _stroke(self, sequence: bytes) -> Stroke:
+        if not self._set_up_for(sequence):
+            raise ValueError("not set up for a refresh")
+        new, red = self._visible(BLACK_RAM), self._visible(RED_RAM)
+        if sequence == AS_LOADED and any(self._registers[WAVEFORM]):
+            return self._written_stroke(new, red)
+        seconds = REFRESH_SECONDS[FULL if sequence == AS_LOADED else sequence]
         if sequence == PARTIAL:  # it believes the red RAM about what is there, and moves no more
-            moved = new ^ self._visible(RED_RAM)
-            return glass & ~moved | new & moved
-        return new & glass if sequence == FAST and not self.holds_fast_waveform else new
+            return Stroke(seconds, new ^ red, new)
+        if sequence == FAST and not self.holds_fast_waveform:
+            return Stroke(
+                seconds, EVERY_PIXEL, new & int.from_bytes(self._refresh.after), EVERY_PIXEL
+            )
+        return Stroke(seconds, EVERY_PIXEL, new, EVERY_PIXEL, EVERY_PIXEL)
+
+    def _written_stroke(self, new: int, red: int) -> Stroke:
+        effects, seconds = read_waveform(self._registers[WAVEFORM])
+        kinds = (EVERY_PIXEL & ~red & ~new, ~red & new, red & ~new, red & new)
+        driven, white, flashed, cleaned = (
+            sum(compress(kinds, which)) for which in zip(*effects, strict=True)
+        )
+        return Stroke(POWER_SECONDS + seconds, driven, white, flashed, cleaned)
 
     def _visible(self, memory: int) -> int:
         ram = self._ram[memory]

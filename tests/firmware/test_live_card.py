@@ -2,16 +2,18 @@
 
 import socket
 import ssl
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 from PIL import Image
 
 from controller.config.firmware import FirmwareConfig
+from firmware.card.screen import CLEAN_AFTER, QUIET_MS
 from hardware.drivers.card_link import CardLink, Enrolment
 from hardware.drivers.reports import FacesShown, FaultKind, Press
 from hardware.virtual.card import VirtualCard
 from hardware.virtual.wifi import Router
+from tests.support.panes import WINDOWS, hand
 from tests.support.reports import Reports
 from tests.support.rig import picture
 from tests.support.waiting import until
@@ -40,9 +42,9 @@ class Bench:
         self.link.set_back(BACK, LOST)
         self._stack.enter_context(closing(self.link)).start()
 
-    def show(self, pixels, face=None):
+    def show(self, pixels, face=None, panes=(), label=None):
         edition = next(self._editions)
-        self.link.show(self.card.id, edition, pixels, face or pixels)
+        self.link.show(self.card.id, edition, pixels, face or pixels, panes, label)
         until(lambda: FacesShown(edition) in self.reports)
         assert self.card.pixels() == pixels
 
@@ -101,6 +103,126 @@ def test_every_control_reports_a_press_or_a_hold_once(bench):
         bench.card.press(press.button, 900 if press.held else None)
     until(lambda: len(bench.presses()) >= len(made))
     assert bench.presses() == made
+
+
+def test_a_fist_is_only_holds_and_so_is_a_finger_that_slips_as_it_opens(bench):
+    bench.card.squeeze(["push", "menu"])
+    bench.card.press("exit")
+    bench.card.wait(0.5)
+    bench.card.press("up")
+    until(lambda: len(bench.presses()) == 4)
+    held = {press.button: press.held for press in bench.presses()}
+    assert held == {"push": True, "menu": True, "exit": True, "up": False}
+
+
+def test_presses_count_while_the_ink_moves_and_have_seen_only_a_picture_at_rest(bench):
+    card, panel = bench.card, bench.card._chip.panel
+    bench.show(FACE, label="your turn")
+    card.press("up")
+    with stalled(card):
+        bench.link.show(card.id, 99, OTHER, FACE, label="call?")
+        until(lambda: panel.stuck)
+        for _ in range(10):
+            card.press("down")
+    until(lambda: FacesShown(99) in bench.reports)
+    card.press("push")
+    until(lambda: len(bench.presses()) == 12)
+    expected = [Press("up", seen="your turn"), *[Press("down")] * 10, Press("push", seen="call?")]
+    assert bench.presses() == expected
+
+
+@contextmanager
+def stalled(card):
+    """The next refresh lasts until the end of the block."""
+    panel = card._chip.panel
+
+    def activate():
+        del panel._activate
+        panel._activate()
+        panel.stuck = True
+
+    panel._activate = activate
+    yield
+    card.stick_panel(False)
+
+
+def counts(count):
+    return [count(window) for window in WINDOWS]
+
+
+def since(before, count):
+    return [now - then for now, then in zip(counts(count), before, strict=True)]
+
+
+def test_in_a_pulse_free_panes_flash_even_with_the_same_card_and_still_ones_are_not_driven(bench):
+    card, caption = bench.card, (0, 296, 12, 4)
+    bench.show(*hand("ABCDE", "00000"))
+    flashes, drives = counts(card.flashes), counts(card.drives)
+    bench.show(*hand("ABCDE", "00000", still=[0, 3], caption="locked"))
+    assert since(drives, card.drives) == [0] * 5
+    around = card.flashes(caption)
+    bench.show(*hand("AXCDE", "01100", still=[0, 3], caption="locked"))
+    assert since(flashes, card.flashes) == since(drives, card.drives) == [0, 1, 1, 0, 0]
+    assert card.flashes(caption) == around
+    bench.show(*hand("AXCDY", "01100", still=[0, 3], caption="new total"))
+    assert since(flashes, card.flashes) == [0, 1, 1, 0, 1]
+    assert counts(card.ghost) == [0] * 5
+
+
+def test_a_flash_is_not_lost_with_a_picture_that_was_never_shown(bench):
+    card, panel = bench.card, bench.card._chip.panel
+    bench.show(*hand("ABCDE", "00000"))
+    flashes = counts(card.flashes)
+    with stalled(card):
+        bench.link.show(card.id, 97, *hand("ABCDE", "00000", caption="slow"))
+        until(lambda: panel.stuck)
+        bench.link.show(card.id, 98, *hand("ABCDE", "01000"))
+        card.press("up")  # returns after steps of the firmware
+        bench.link.show(card.id, 99, *hand("ABCDE", "01000", caption="after"))
+    until(lambda: FacesShown(99) in bench.reports)
+    assert since(flashes, card.flashes) == [0, 1, 0, 0, 0]
+
+
+def test_a_table_that_restarts_in_mid_refresh_leaves_a_still_pane_alone(bench):
+    card, panel = bench.card, bench.card._chip.panel
+    bench.show(*hand("ABCDE", "00000", still=[2]))
+    drives = counts(card.drives)
+    after = hand("VWCYZ", "11011", still=[2], caption="restarted")
+    with stalled(card):
+        bench.link.show(card.id, 98, *hand("ABCDE", "00000", still=[2], caption="slow"))
+        until(lambda: panel.stuck)
+        old = card._firmware.connection
+        bench.link._cards[card.id].connection._socket.shutdown(socket.SHUT_RDWR)
+        until(lambda: card._firmware.connection is not old)
+        bench.link.show(card.id, 99, *after)
+        until(lambda: card._firmware.screen._wanted[0] == after[0])
+    until(lambda: FacesShown(99) in bench.reports)
+    assert (card.pixels(), since(drives, card.drives)) == (after[0], [1, 1, 0, 1, 1])
+
+
+@pytest.mark.parametrize(("leave", "back"), [("unplug", "plug"), ("flatten", "charge")])
+def test_still_panes_are_drawn_again_after_a_drop_out(bench, leave, back):
+    shown = hand("ABCDE", "00000", still=range(5))
+    bench.show(*shown)
+    flashes = bench.card.flashes()
+    getattr(bench.card, leave)()
+    until(lambda: not bench.link.connected() and not bench.card.in_contact())
+    getattr(bench.card, back)()
+    until(lambda: bench.card.flashes() > flashes and bench.card.pixels() == shown[0])
+    assert bench.card.ghost() == 0
+
+
+def test_the_ghosts_of_captions_are_cleaned_without_touching_a_pane(bench):
+    card, ghosts = bench.card, []
+    bench.show(*hand("ABCDE", "00000", still=[1]))
+    drives = counts(card.drives)
+    for number in range(3 * CLEAN_AFTER + 1):
+        bench.show(*hand("ABCDE", "00000", still=[1], caption=number % 2))
+        ghosts.append(card.ghost())
+    assert (max(ghosts), ghosts[-1]) == (2 * CLEAN_AFTER, CLEAN_AFTER)
+    card.wait(QUIET_MS / 1000)
+    until(lambda: card.ghost() == 0)
+    assert since(drives, card.drives) == [0] * 5
 
 
 def test_out_of_range_it_replaces_its_face_and_its_presses_are_lost(bench):

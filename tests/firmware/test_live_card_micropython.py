@@ -19,10 +19,14 @@ from controller.game.commands import Next
 from controller.views.orders import Order
 from firmware.clock import DEBOUNCE_MS
 from hardware.drivers.art import back_pixels
-from hardware.drivers.card_link import Enrolment
+from hardware.drivers.card_link import CardLink, Enrolment
+from hardware.drivers.reports import FacesShown, Press
 from hardware.virtual.machine_esp32 import CONTROLS, Esp32
+from hardware.virtual.ssd1680 import pixels_in
 from tests.support.evening import VARIANTS
+from tests.support.panes import WINDOWS, hand
 from tests.support.programs import ROOT, program
+from tests.support.reports import Reports
 from tests.support.waiting import until
 
 
@@ -127,6 +131,34 @@ def test_it_seeks_the_daemon_is_dealt_locks_idles_and_sleeps_at_shutdown(switch_
         assert (list(card.chip.idle_ms - rested), card.chip.busy_ms.total()) == ([80_000_000], 0)
     assert card.process.wait(20) == 0
     assert upright() == back_pixels()
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_it_flashes_only_the_free_panes_and_says_what_a_press_saw(switch_on, tmp_path, turned):
+    enrolment, reports = Enrolment(tmp_path), Reports()
+    with closing(CardLink(enrolment, "127.0.0.1", 0, lambda _, report: reports(report))) as link:
+        link.set_options((0, turned, 1, 0))
+        link.set_back(back_pixels(), back_pixels())
+        link.start()
+        card = switch_on("A1", enrolment, "127.0.0.1", link.port)
+        panel = card.chip.panel
+
+        def as_on_glass(pixels):
+            return Image.frombytes("1", (128, 296), pixels).rotate(180 * turned).tobytes()
+
+        def drives_after(edition, shown):
+            link.show("A1", edition, *shown, label=edition)
+            until(lambda: FacesShown(edition) in reports)
+            assert panel.pixels() == as_on_glass(shown[0])
+            areas = (as_on_glass(pixels_in(window).to_bytes(4736)) for window in WINDOWS)
+            return [panel.driven.highest(int.from_bytes(area)) for area in areas]
+
+        before = drives_after(1, hand("ABCDE", "00000"))
+        drives_after(2, hand("ABCDE", "00000", still=[0, 3], caption="locked"))
+        after = drives_after(3, hand("AXCDY", "01101", still=[0, 3], caption="pulsed"))
+        assert [b - a for a, b in zip(before, after, strict=True)] == [0, 1, 1, 0, 1]
+        card.press("push")
+        until(lambda: Press("push", seen=3) in reports)
 
 
 def test_it_refuses_another_table_s_certificate_and_tries_again(switch_on, tmp_path):

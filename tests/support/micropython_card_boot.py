@@ -39,6 +39,7 @@ class Radio(Thing):
     def connect(self, ssid, password):
         # Only the flasher's trial, which gives bytes, is let in: the firmware goes on trying.
         self.joined = (ssid, password) == (self.scan()[0][0], os.getenv("PASSWORD").encode())
+        assert host_names[-1] == "sabacc-card-" + os.getenv("ID").lower()
 
     def isconnected(self):
         return self.joined
@@ -55,6 +56,7 @@ def open_in_flash(name, mode="r"):
     return real_open(name, mode)
 
 
+host_names = ["mpy-esp32s3"]
 machine = Machine(Thing(unique_id=lambda: bytes.fromhex(os.getenv("ID"))))
 machine.freq = lambda hertz: None
 machine.reset = lambda: exit_now(0)
@@ -63,7 +65,7 @@ sys.modules.update(
     machine=machine,
     esp32=Thing(),
     socket=Thing(getaddrinfo=lambda *address: [(address,)]),
-    network=Thing(WLAN=lambda interface: Radio()),
+    network=Thing(WLAN=lambda interface: Radio(), hostname=host_names.append),
     tls=Thing(SSLContext=lambda protocol: Thing()),
     time=Thing(ticks_ms=time.ticks_ms, sleep_ms=rest),
     select=Thing(poll=lambda: Thing(poll=rest)),

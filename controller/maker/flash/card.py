@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from controller.maker.flash import repl
 from controller.maker.flash.repl import AGAIN, MAIN, FlashError
+from firmware.card_wire import HOST_NAME
 
 OLDEST_MICROPYTHON = (1, 25)
 RESET_SECONDS = 0.1
@@ -18,7 +19,8 @@ JOIN_SECONDS = 15
 PROMPT = b">>> "
 
 TRY_WIFI = """\
-import network, time
+import machine, network, time
+network.hostname({name!r} + machine.unique_id().hex())
 wifi = network.WLAN(network.STA_IF)
 wifi.active(True)
 wifi.disconnect()
@@ -65,7 +67,10 @@ def stopped_card(path: str, *, new: bool = False) -> Iterator[Any]:
 def wifi_problem(card: Any, wifi: WiFi) -> str | None:
     """Have the card try the network, before a whole box is given a mistyped password."""
     program = TRY_WIFI.format(
-        ssid=wifi.ssid.encode(), password=wifi.password.encode(), tenths=JOIN_SECONDS * 10
+        name=HOST_NAME,
+        ssid=wifi.ssid.encode(),
+        password=wifi.password.encode(),
+        tenths=JOIN_SECONDS * 10,
     )
     answer, _ = card.exec_raw(program, timeout=JOIN_SECONDS * 2)
     match answer.split()[-2:]:

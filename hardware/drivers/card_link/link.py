@@ -8,15 +8,16 @@ import socket
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import ExitStack, suppress
 from functools import partial
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from firmware import card_wire as wire
 from hardware.drivers.card_link.connection import Connection
 from hardware.drivers.card_link.enrolment import Enrolment, EnrolmentError, digest_of
-from hardware.drivers.card_link.session import Backs, Picture, Session
+from hardware.drivers.card_link.session import Backs, Pane, Picture, Session
 from hardware.drivers.reports import DeviceFault, DeviceFaults, FaultKind, Report
 
 log = logging.getLogger(__name__)
@@ -95,9 +96,21 @@ class CardLink:
         self._turned_at = time.monotonic()
         self._thread.start()
 
-    def show(self, card_id: str, edition: int, pixels: bytes, face: Hashable) -> None:
-        """A new `face` is a full refresh, new `pixels` alone a partial one. The latest wins."""
-        self._pictures[card_id] = Picture(edition, _whole(pixels), face)
+    def show(
+        self,
+        card_id: str,
+        edition: int,
+        pixels: bytes,
+        face: Hashable,
+        panes: Iterable[Pane] = (),
+        label: Hashable = None,
+    ) -> None:
+        """A new `face` is a full refresh, new `pixels` alone a partial one. The latest wins.
+
+        Each of the `panes` flashes or stays still by itself. A press that is made while this
+        picture is at rest on the glass has `label` as its `seen`.
+        """
+        self._pictures[card_id] = Picture(edition, _whole(pixels), face, _fitting(panes), label)
         self._ring()
 
     def set_back(self, pixels: bytes, lost_pixels: bytes) -> None:
@@ -314,6 +327,23 @@ def _whole(pixels: bytes) -> bytes:
     if len(pixels) != wire.PICTURE_BYTES:
         raise ValueError(f"A card's picture is {wire.PICTURE_BYTES} bytes, not {len(pixels)}.")
     return bytes(pixels)
+
+
+def _fitting(given: Iterable[Pane]) -> tuple[Pane, ...]:
+    panes = tuple(given)
+    if len(panes) > wire.MOST_PANES:
+        raise ValueError(f"A picture has at most {wire.MOST_PANES} panes, not {len(panes)}.")
+    for pane in panes:
+        first_row, rows, first_byte, row_bytes = pane.window
+        if not (
+            0 <= first_row < first_row + rows <= wire.ROWS
+            and 0 <= first_byte < first_byte + row_bytes <= wire.ROW_BYTES
+        ):
+            raise ValueError(f"The window {pane.window} is not inside the picture.")
+    for one, other in combinations((pane.window for pane in panes), 2):
+        if all(one[n] < sum(other[n : n + 2]) and other[n] < sum(one[n : n + 2]) for n in (0, 2)):
+            raise ValueError(f"The windows {one} and {other} overlap.")
+    return panes
 
 
 def _listen(host: str, port: int) -> tuple[socket.socket, socket.socket]:

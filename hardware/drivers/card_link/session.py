@@ -12,12 +12,23 @@ OVERDUE_MS = wire.BEAT_MS + 1000
 UNCONFIRMED_MS = 9000  # two slow refreshes, as a picture may wait for the one before it
 BEATS_REMEMBERED = 30  # a minute, in which two crystals drift apart by a few milliseconds
 NUMBERS = 1 << 16
+LABELS_REMEMBERED = 256  # a press on a picture older than these has seen nothing
+
+
+class Pane(NamedTuple):
+    """A part of a picture that flashes by itself, whenever its key or its pixels change."""
+
+    window: tuple[int, int, int, int]  # first row, rows, first byte in a row, bytes in a row
+    key: Hashable
+    still: bool = False  # it is not driven while the glass has its pixels, whatever else is new
 
 
 class Picture(NamedTuple):
     edition: int | None  # None for the back of a card that has been given nothing
     pixels: bytes
     face: Hashable
+    panes: tuple[Pane, ...] = ()
+    label: Hashable = None
 
 
 class Backs(NamedTuple):
@@ -42,6 +53,8 @@ class Session:
         self._options: tuple[int, ...] = ()
         self._sent: Picture | None = None
         self._number = self._face_number = 0
+        self._key_numbers = [0] * wire.MOST_PANES
+        self._labels: dict[int, Hashable] = {}  # by picture number, oldest first
         self._unshown: dict[int, int | None] = {}  # editions by picture number, oldest first
 
     def take(self, kind: int, fields: tuple[Any, ...], now: int) -> None:
@@ -89,17 +102,27 @@ class Session:
 
     def _offer(self, picture: Picture) -> bytes:
         before, self._sent = self._sent, picture
-        if before is None or before.face != picture.face:
+        if before is None or _layout(before) != _layout(picture):
             self._face_number = (self._face_number + 1) % NUMBERS
-        elif before.pixels == picture.pixels and not self.stale:
+        elif before._replace(edition=picture.edition) == picture and not self.stale:
             if self._number in self._unshown:
                 self._unshown[self._number] = picture.edition
             else:
                 self._confirm(picture.edition)
             return b""
-        self._number = (self._number + 1) % NUMBERS
+        else:
+            for n, (old, new) in enumerate(zip(before.panes, picture.panes, strict=True)):
+                self._key_numbers[n] = (self._key_numbers[n] + (old.key != new.key)) % NUMBERS
+        self._number = self._number % (NUMBERS - 1) + 1  # never NO_PICTURE
         self._unshown[self._number] = picture.edition
-        return wire.encode(wire.PICTURE, self._number, self._face_number, picture.pixels)
+        self._labels[self._number] = picture.label
+        if len(self._labels) > LABELS_REMEMBERED:
+            del self._labels[next(iter(self._labels))]
+        numbers = self._number, self._face_number
+        if not picture.panes:
+            return wire.encode(wire.PICTURE, *numbers, picture.pixels)
+        panes = [(p.window, self._key_numbers[n], p.still) for n, p in enumerate(picture.panes)]
+        return wire.encode(wire.PANED_PICTURE, *numbers, wire.pack_panes(panes), picture.pixels)
 
     def _beat(self, clock: int, signal: int) -> None:
         self._lags.append(self.heard_at - clock)
@@ -114,14 +137,19 @@ class Session:
                 edition = self._unshown.pop(next(iter(self._unshown)))
             self._confirm(edition)
 
-    def _press(self, clock: int, control: int, held: int) -> None:
+    def _press(self, clock: int, control: int, held: int, picture: int) -> None:
         if control >= len(wire.CONTROLS):
             raise ValueError("no such control")
         # The quickest beat gives the difference between the two clocks; the rest is delay.
         if self._lags and self.heard_at - clock - min(self._lags) <= LATE_PRESS_MS:
-            self._report(Press(wire.CONTROLS[control], bool(held)))
+            self._report(Press(wire.CONTROLS[control], bool(held), self._labels.get(picture)))
 
     def _confirm(self, edition: int | None) -> None:
         if edition is not None and edition != self._confirmed:  # a new caption alone is no news
             self._confirmed = edition
             self._report(FacesShown(edition))
+
+
+def _layout(picture: Picture) -> object:
+    """Other windows make it another face, or a card's ghost could be left where one was."""
+    return picture.face, [pane.window for pane in picture.panes]

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from firmware import card_wire as wire
-from hardware.drivers.card_link import CardLink, Enrolment, EnrolmentError
+from hardware.drivers.card_link import CardLink, Enrolment, EnrolmentError, Pane
 from hardware.drivers.card_link.link import FIRST_WORD_MS, HELLO_MS, MOST_STRANGERS, SWEEP_MS
 from hardware.drivers.card_link.session import LATE_PRESS_MS, OVERDUE_MS, UNCONFIRMED_MS
 from hardware.drivers.reports import DeviceFaults, FacesShown, FaultKind, Press
@@ -291,6 +291,32 @@ def test_a_press_that_was_held_up_does_not_act(table):
     assert table.told(Press) == [Press("push", held=True)]
 
 
+def test_a_press_names_the_picture_that_it_was_made_on_even_if_the_next_looks_the_same(table):
+    card = table.seated()
+    for label in ("call 5?", "call 5 again?"):
+        table.link.show(ANNS, 1, ACE, "ace", label=label)
+        card.news()
+    for number in (1, 2, wire.NO_PICTURE, 3):
+        card.say(wire.press(0, "push", False, number))
+    card.news()
+    assert [press.seen for press in table.told(Press)] == ["call 5?", "call 5 again?", None, None]
+
+
+@pytest.mark.parametrize(
+    ("windows", "why"),
+    [
+        ([(row, 1, 0, 1) for row in range(6)], "at most 5"),
+        ([(290, 7, 0, 1)], "not inside"),
+        ([(0, 1, 8, 9)], "not inside"),
+        ([(0, 0, 0, 1)], "not inside"),
+        ([(0, 10, 0, 4), (9, 10, 3, 4)], "overlap"),
+    ],
+)
+def test_panes_that_do_not_fit_are_refused(table, windows, why):
+    with pytest.raises(ValueError, match=why):
+        table.link.show(ANNS, 1, ACE, "hand", [Pane(window, 0) for window in windows])
+
+
 def test_a_silent_card_is_missing_and_sooner_if_a_pulse_waits_for_it(table):
     waited_for, _idle = table.seated(), table.seated(BOBS)
     table.link.show(ANNS, 1, ACE, "ace")
@@ -320,7 +346,7 @@ def test_a_card_that_reads_nothing_holds_up_no_other_and_then_skips_to_the_lates
 
 
 @pytest.mark.parametrize(
-    "nonsense", [b"\x7f", wire.hello(BOBS, "00" * 32), wire.encode(wire.PRESS, 0, 9, 0)]
+    "nonsense", [b"\x7f", wire.hello(BOBS, "00" * 32), wire.encode(wire.PRESS, 0, 9, 0, 0)]
 )
 def test_nonsense_ends_that_connection_alone(table, nonsense):
     card, other = table.seated(), table.seated(BOBS)

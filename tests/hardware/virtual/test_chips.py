@@ -7,13 +7,14 @@ import pytest
 from luma.led_matrix.device import max7219
 from PIL import Image
 
+from firmware.eink import masked_waveform
 from firmware.seat import pins
 from hardware.virtual.antennas import Antennas
 from hardware.virtual.machine import Machine
 from hardware.virtual.machine_pico import GPIO, Pico
 from hardware.virtual.pn532 import PN532
 from hardware.virtual.pn532_spi import SpiFront
-from hardware.virtual.ssd1680 import SPOILT, WHITE
+from hardware.virtual.ssd1680 import EVERY_PIXEL, SPOILT, WHITE, pixels_in
 from hardware.virtual.usb import RING, Usb, WouldBlock
 from tests.support.rig import BOARD_ID, picture
 
@@ -104,6 +105,76 @@ def test_a_partial_refresh_must_be_told_what_the_glass_shows(believed, clean):
     bench.send(f"24:{picture(2).hex()} 26:{picture(believed).hex()} 22:FF 20")
     bench.seconds += 0.7
     assert (panel.pixels() == picture(2), panel.refreshes, panel.flashes) == (clean, 2, 1)
+
+
+def test_partial_refreshes_build_a_ghost_that_a_full_one_clears():
+    bench = Bench("eink")
+    panel = bench.pico.panels[0]
+    bench.send(f"{VENDOR_SETUP} {REFRESH}")
+    for old, new in [(1, 2), (2, 1), (1, 2)]:
+        bench.seconds += 4
+        bench.send(f"24:{picture(new).hex()} 26:{picture(old).hex()} 22:FF 20")
+    assert panel.ghosts.highest(EVERY_PIXEL) == 3
+    bench.seconds += 4
+    bench.send(REFRESH)
+    assert panel.ghosts.highest(EVERY_PIXEL) == 0
+
+
+def test_a_ram_window_does_not_limit_a_refresh():
+    bench = Bench("eink")
+    bench.send(f"{VENDOR_SETUP} 44:0000 45:00000000 24:00 22:F7 20")
+    assert bench.pico.panels[0].flashed.highest(pixels_in((200, 10, 4, 4))) == 1
+
+
+def run_written(waveform, mask, between=""):
+    bench = Bench("eink")
+    bench.send(f"{VENDOR_SETUP} 24:{picture(1).hex()} 26:{mask.to_bytes(4736).hex()} 22:B1 20")
+    bench.seconds = 2
+    bench.send(f"32:{waveform.hex()} {between}")
+    bench.seconds = 3
+    bench.send("22:C7 20")
+    bench.seconds = 9
+    return bench
+
+
+def test_a_written_waveform_drives_only_the_rows_that_have_a_voltage():
+    mask = pixels_in((10, 46, 1, 9))
+    bench = run_written(masked_waveform(20), mask)
+    panel, outside = bench.pico.panels[0], EVERY_PIXEL ^ mask
+    assert int.from_bytes(panel.pixels()) == int.from_bytes(picture(1)) | outside
+    assert (panel.flashed.highest(mask), panel.ghosts.highest(mask)) == (1, 0)
+    assert (panel.driven.highest(outside), panel.settled_at()) == (0, pytest.approx(4.45))
+    assert not bench.pico.rejected
+
+
+def altered(at, byte):
+    return masked_waveform(20)[:at] + bytes([byte]) + masked_waveform(20)[at + 1 :]
+
+
+@pytest.mark.parametrize(
+    ("waveform", "between", "why"),
+    [
+        (masked_waveform(12), "", "grey"),
+        (altered(60, 30), "", "charge"),
+        (altered(48, 0x40), "", "VCOM"),
+        (altered(144, 0x77), "", "frame rate"),
+        (masked_waveform(20), "12", "not set up"),
+    ],
+    ids=range(5),
+)
+def test_a_panel_rejects_a_waveform(waveform, between, why):
+    assert why in run_written(waveform, EVERY_PIXEL, between).pico.rejected[0]
+
+
+@pytest.mark.parametrize(("mode", "kept"), [("01", True), ("03", False)])
+def test_only_the_lighter_sleep_keeps_the_ram(mode, kept):
+    bench = Bench("eink")
+    bench.send(f"{VENDOR_SETUP} 24:{picture(1).hex()} 10:{mode}")
+    bench.pulse_reset(0.003)
+    bench.seconds += 1
+    bench.send(f"{VENDOR_SETUP} 22:F7 20")
+    bench.seconds += 4
+    assert (bench.pico.pixels()[0] == picture(1)) == kept
 
 
 @pytest.mark.parametrize(
