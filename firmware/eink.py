@@ -51,14 +51,14 @@ def masked_waveform(swing: int) -> bytes:
 
     A RAM window limits only what is written: every refresh scans the whole glass. But a pixel's two
     RAM bits choose which row of the waveform it gets, so one of them can serve as a mask.
-    Each pixel goes to the opposite colour, is shaken, and goes to its own, for equal times each way.
+    Each pixel goes to the opposite colour, is shaken, and goes to its own: as long each way.
     """
     black, white = 1, 2  # the voltages VSH1 and VSL
     voltages = bytes(24)  # the two rows for pixels outside the mask
     for own, opposite in ((black, white), (white, black)):
         voltages += bytes((opposite << 6, own << 6 | opposite << 4, own << 6)) + bytes(9)
     voltages += bytes(12)  # the common electrode stays at rest
-    # Each group has frames for phases A and B, their repeats, the same for C and D, and its repeats.
+    # A group has frames for phases A and B, their repeats, the same for C and D, and its repeats.
     swinging = bytes((swing, 0, 0, 0, 0, 0, 0))
     shaking = bytes((swing // 4, swing // 4, 0, 0, 0, 0, 1))
     return voltages + swinging + shaking + swinging + bytes(9 * 7) + b"\x22" * 6 + bytes(3)

@@ -87,7 +87,7 @@ class VirtualCard:
         return panel.flashed.highest(pixels_in(window)) if window else panel.flashes
 
     def drives(self, window: Window) -> int:
-        """The most refreshes that have put a voltage on any pixel there, with or without a flash."""
+        """The most refreshes that have put a voltage on any pixel there, flashing or not."""
         return self._chip.panel.driven.highest(pixels_in(window))
 
     def ghost(self, window: Window = WHOLE_GLASS) -> int:

@@ -1,7 +1,7 @@
 """An SSD1680 behind 128 by 296 pixels of e-ink, with the waveforms that its maker stored.
 
-A refresh scans the whole glass, whatever the RAM window. A pixel's bits in the two RAMs choose which
-of the waveform's four rows drives it. A ghost is counted as the times that a pixel has been moved
+A refresh scans the whole glass, whatever the RAM window. A pixel's bits in the two RAMs choose
+which of the waveform's four rows drives it. A ghost is counted as the times that a pixel has moved
 since it last swung fully both ways: how dark that looks, only glass can tell.
 """
 

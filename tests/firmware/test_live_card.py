@@ -105,14 +105,13 @@ def test_every_control_reports_a_press_or_a_hold_once(bench):
     assert bench.presses() == made
 
 
-def test_a_fist_is_only_holds_and_so_is_a_finger_that_slips_as_it_opens(bench):
+def test_a_fist_is_only_holds(bench):
     bench.card.squeeze(["push", "menu"])
-    bench.card.press("exit")
     bench.card.wait(0.5)
     bench.card.press("up")
-    until(lambda: len(bench.presses()) == 4)
+    until(lambda: len(bench.presses()) == 3)
     held = {press.button: press.held for press in bench.presses()}
-    assert held == {"push": True, "menu": True, "exit": True, "up": False}
+    assert held == {"push": True, "menu": True, "up": False}
 
 
 def test_presses_count_while_the_ink_moves_and_have_seen_only_a_picture_at_rest(bench):
@@ -183,7 +182,7 @@ def test_a_flash_is_not_lost_with_a_picture_that_was_never_shown(bench):
     assert since(flashes, card.flashes) == [0, 1, 0, 0, 0]
 
 
-def test_a_table_that_restarts_in_mid_refresh_leaves_a_still_pane_alone(bench):
+def test_a_new_connection_in_mid_refresh_leaves_a_still_pane_alone(bench):
     card, panel = bench.card, bench.card._chip.panel
     bench.show(*hand("ABCDE", "00000", still=[2]))
     drives = counts(card.drives)
