@@ -1,5 +1,6 @@
 """What drivers tell their owner. Each calls one `report` function, from its own thread."""
 
+import errno
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -39,13 +40,22 @@ class FaultKind(StrEnum):
     NO_GPIO = "no_gpio"
     WRONG_BOARD = "wrong_board"
     WRONG_VERSION = "wrong_version"
-    OLD_FIRMWARE = "old_firmware"  # it works, but has not taken its settings
     HELD_DOWN = "held_down"  # a dealer's button stays closed
     STALE = "stale"  # a display does not show what it was sent
 
 
+FAULT_OF_ERRNO = {
+    errno.EACCES: FaultKind.DENIED,
+    errno.EPERM: FaultKind.DENIED,
+    errno.EBUSY: FaultKind.BUSY,
+    errno.EAGAIN: FaultKind.BUSY,
+    errno.ETIMEDOUT: FaultKind.SILENT,
+    errno.ENODEV: FaultKind.MISSING,
+}
+
+
 class DeviceFault(NamedTuple):
-    device: str  # "buttons", "pad", "board", a board's "firmware", "display" or "card"
+    device: str  # "buttons", "pad", "board", "display" or "card"
     kind: FaultKind
     path: str = ""
     number: int | None = None  # which antenna or display, from 1
