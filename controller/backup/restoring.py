@@ -1,5 +1,6 @@
 """Restore a table. Nothing of the old one moves until the new one is checked and on the disk."""
 
+import errno
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,9 +15,13 @@ from controller.journal.copying import check_copy
 from controller.journal.data_dir import DRAFT, NEW, OLD, READY, finish_restore, locked
 from controller.journal.errors import Damaged, DiskFault, InUse, NewerFormat, Unreadable
 from controller.maker.service import give_to_service
-from hardware.disk import sync
+from hardware.disk import move, sync
 
 NEEDS_ROOM = "The disk needs room for both tables."
+ODD_NAME = (
+    "This disk refuses a file's name, such as one with a ? in it, or two that differ only in "
+    "case. Rename it at the table that it came from, and make another backup."
+)
 
 
 class Restored(NamedTuple):
@@ -34,7 +39,7 @@ def restore(data_dir: Path, file: Path) -> Restored:
             shutil.rmtree(draft)
         try:
             shut_out = _prepare(draft, backup, file)
-            draft.rename(data_dir / READY)
+            move(draft, data_dir / READY)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
         sync(data_dir)
@@ -66,7 +71,8 @@ def _prepare(draft: Path, backup: Backup, file: Path) -> ShutOut:
         backup.unpack(draft / NEW)
     except OSError as error:
         why = f"cannot be unpacked in {draft.parent}: {error.strerror}"
-        raise BadBackup(file, why, NEEDS_ROOM) from None
+        named = error.errno in (errno.EEXIST, errno.EINVAL)
+        raise BadBackup(file, why, ODD_NAME if named else NEEDS_ROOM) from None
     if JOURNAL in backup.names:
         try:
             check_copy(draft / NEW / JOURNAL)

@@ -158,7 +158,9 @@ def _tags(backup: Past, present: Past) -> dict[str, str]:
     return {lost: spare for lost, spare in then.items() if spare not in now.values()} | now
 
 
-def _refits(backup: Saved, present: Saved, state: TableState, config: Config | None) -> tuple[Refit, ...]:
+def _refits(
+    backup: Saved, present: Saved, state: TableState, config: Config | None
+) -> tuple[Refit, ...]:
     """A spare that came after the backup's hand is not its holder's until the next deal."""
     was, deals = backup.state, backup.game.deals
     if (state.stand_ins, state.spares) == (was.stand_ins, was.spares):

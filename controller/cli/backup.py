@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -42,5 +43,5 @@ def command(file: Path, data_dir: Path) -> None:
             err=True,
         )
     click.echo("Keep it private: it holds hidden cards and the table's secrets.")
-    if file.stat().st_mode & 0o077:
+    if sys.platform != "win32" and file.stat().st_mode & 0o077:  # Windows has no such bits
         click.echo("This disk has no private files, so whoever has it can read them.", err=True)

@@ -1,8 +1,8 @@
 """The daemon, wired together. `run` and `demo` differ only in what they hand it."""
 
 import logging
-import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -42,7 +42,7 @@ UNUSABLE_ON_THE_WALL = 3  # `sabacc variants` lists them all
 
 
 class NeedsTheHost(click.ClickException):
-    exit_code = os.EX_CONFIG  # the service is not restarted after this: it would fail again
+    exit_code = 78  # EX_CONFIG: the service is not restarted after this, as it would fail again
 
 
 class Daemon:
@@ -51,7 +51,7 @@ class Daemon:
         config: Config | None,
         variants: dict[str, Variant],
         data_dir: Path,
-        pin_factory: Callable[[], Any],
+        pin_factory: Callable[[], Any] | None = None,
         *,
         seed: int | None = None,
         thinking_time: float = THINKING_TIME,
@@ -187,7 +187,10 @@ def in_foreground(level: int) -> Iterator[None]:
     """Log to the terminal, and end cleanly at Ctrl-C or SIGTERM."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
-    if signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:  # a closed terminal, unless under nohup
+    if sys.platform == "win32":
+        # Ctrl-Break. Closing the window leaves no time to end cleanly, and the journal needs none.
+        signal.signal(signal.SIGBREAK, signal.default_int_handler)
+    elif signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:  # a closed terminal, unless under nohup
         signal.signal(signal.SIGHUP, signal.default_int_handler)
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     threading.excepthook = lambda died: log_failure(died.exc_value or Exception(), "a thread")

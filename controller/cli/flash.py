@@ -1,9 +1,11 @@
 import os.path
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
 import click
 
+from controller.cli import NEEDS_A_PI
 from controller.cli.options import data_dir_option, friendly_errors
 from controller.config.errors import ConfigError, quoted
 from controller.config.table import CardsConfig, Config, load_config
@@ -59,6 +61,8 @@ def command(
             _revoke(revoke, enrolment, data_dir)
     elif cards or micropython:
         _flash_cards(ports, yes, micropython, data_dir)
+    elif sys.platform != "linux":
+        raise ConfigError(f"Flashing a seat board {NEEDS_A_PI} For live cards, add --cards.")
     else:
         _flash_picos(ports, yes, no_deck, data_dir)
 

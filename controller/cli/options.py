@@ -1,6 +1,7 @@
 """What several commands share."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,16 +16,26 @@ from controller.journal.errors import JournalError
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+USER_DIR = {
+    "win32": r"%LOCALAPPDATA%\sabacc",
+    "darwin": "~/Library/Application Support/sabacc",
+}.get(sys.platform, "~/.local/share/sabacc")
+TABLE_DIR = f"/var/lib/sabacc once installed, otherwise {USER_DIR}"
+IF_DENIED = (
+    "Close any program that has it open, or choose a folder of your own."
+    if sys.platform == "win32"
+    else "Run the command with sudo."
+)
+
 
 def _data_dir_option(
     access: int,
     default: Callable[[], Path] = default_data_dir,
-    shown: str = "/var/lib/sabacc once installed, otherwise ~/.local/share/sabacc",
+    shown: str = TABLE_DIR if sys.platform == "linux" else USER_DIR,
 ) -> Callable[[F], F]:
     def check(context: click.Context, option: click.Parameter, given: Path) -> Path:
         folder = given.expanduser().absolute()
-        foreign = os.path.isdir(folder) and folder.stat().st_uid != os.geteuid()
-        if foreign and not os.access(folder, access):
+        if _is_another_users(folder) and not os.access(folder, access):
             raise click.ClickException(
                 f"{folder} belongs to another user. Run `sudo {context.command_path}`, "
                 "or name a directory of your own with --data-dir."
@@ -41,6 +52,12 @@ def _data_dir_option(
         metavar="DIR",
         help=f"Where table.toml, the journal and your own variants are kept. [default: {shown}]",
     )
+
+
+def _is_another_users(folder: Path) -> bool:
+    if sys.platform == "win32":
+        return False
+    return os.path.isdir(folder) and folder.stat().st_uid != os.geteuid()
 
 
 def _finish_any_restore(folder: Path) -> None:
@@ -62,7 +79,7 @@ def data_dir_option(function: F) -> F:
 
 def party_dir_option(function: F) -> F:
     """--data-dir for a party, which by default keeps clear of an installed table."""
-    return _data_dir_option(os.W_OK | os.X_OK, user_data_dir, "~/.local/share/sabacc")(function)
+    return _data_dir_option(os.W_OK | os.X_OK, user_data_dir, USER_DIR)(function)
 
 
 def kept_dir_option(function: F) -> F:
@@ -97,7 +114,7 @@ def _friendly() -> Iterator[None]:
         raise  # click ends quietly when the reader of a pipe has gone
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        remedy = " Run the command with sudo." if isinstance(error, PermissionError) else ""
+        remedy = f" {IF_DENIED}" if isinstance(error, PermissionError) else ""
         raise click.ClickException(f"{where}{error.strerror or error}.{remedy}") from None
 
 

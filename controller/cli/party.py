@@ -3,6 +3,8 @@
 import io
 import logging
 import shlex
+import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +13,7 @@ import segno
 import tomlkit
 
 from controller.cli.daemon import Daemon, in_foreground, reachable, startup_errors
+from controller.cli.laptop import keep_awake_in_matches, open_wall
 from controller.cli.options import party_dir_option
 from controller.config import paths
 from controller.config.document import read_as
@@ -22,7 +25,6 @@ from controller.journal.copying import has_journal
 from controller.journal.data_dir import locked
 from controller.journal.database import FILE_NAME
 from hardware.disk import PUBLIC, write_whole
-from hardware.drivers.gpio import pi_pin_factory
 from web_display.dealer.pin import ensure_pin, read_pin
 from web_display.wall.join import is_loopback, lan_addresses, phone_address
 
@@ -55,6 +57,7 @@ PORT_BESIDE_A_TABLE = 8025  # an installed table needs 8023, and 8024 for its li
     metavar="ADDRESS",
     help="Where the QR code leads.  [default: this computer, on the Wi-Fi]",
 )
+@click.option("--no-browser", is_flag=True, help="Do not open the wall on this computer.")
 @party_dir_option
 @in_foreground(logging.WARNING)
 def command(
@@ -64,6 +67,7 @@ def command(
     port: int | None,
     host: str | None,
     address: str | None,
+    no_browser: bool,
     data_dir: Path,
 ) -> None:
     """Play with friends on their phones, with no hardware.
@@ -79,13 +83,17 @@ def command(
         config = party_config(data_dir, variants, party)
         web = replace(config.web, address=typed.address) if address else config.web
         resumed = has_journal(data_dir / FILE_NAME) and not new_evening
-        daemon = Daemon(replace(config, web=web), variants, data_dir, pi_pin_factory)
+        daemon = Daemon(replace(config, web=web), variants, data_dir)
         ensure_pin(data_dir)
     host = host or web.host
-    with daemon.serving(host, _usual_port(web, data_dir) if port is None else port) as bound:
+    port = _usual_port(web, data_dir) if port is None else port
+    with daemon.serving(host, port) as bound:
         pin = read_pin(data_dir)
         _invite(host, bound, web.address, pin.digits if pin else "")
         _tell_where_it_is_kept(data_dir, party, resumed=resumed)
+        keep_awake_in_matches(daemon.feed)
+        if not no_browser:
+            open_wall(f"http://{reachable(host)}:{bound}/")
         daemon.wait_for_stop()
 
 
@@ -117,10 +125,7 @@ def _invite(host: str, port: int, chosen: str | None, pin: str) -> None:
     wall = f"http://{reachable(host)}:{port}/"
     phones = phone_address(wall, host, chosen)
     wall = phones.removesuffix("seat") if phones else wall  # a television can open this one too
-    drawn = io.StringIO()
-    segno.make_qr(f"{wall}seat", error="l").terminal(drawn, border=2, compact=True)
-    for row in drawn.getvalue().splitlines():
-        click.secho(row, fg="bright_white", bg="black")  # whatever the terminal's own colours
+    _draw_code(f"{wall}seat")
     click.echo(f"Wall:    {wall}")
     click.echo(f"Players: {wall}seat, or scan the code")
     click.echo(f"Dealer:  {wall}dealer")
@@ -133,13 +138,24 @@ def _invite(host: str, port: int, chosen: str | None, pin: str) -> None:
         click.echo(f"If phones cannot open these, try --address {' or '.join(others)}.")
 
 
+def _draw_code(address: str) -> None:
+    """A terminal that lacks the block characters is left with the wall's code."""
+    drawn = io.StringIO()
+    segno.make_qr(address, error="l").terminal(drawn, border=2, compact=True)
+    with suppress(UnicodeEncodeError):
+        drawn.getvalue().encode(sys.stdout.encoding)
+        for row in drawn.getvalue().splitlines():
+            click.secho(row, fg="bright_white", bg="black")  # whatever the terminal's own colours
+
+
 def _tell_where_it_is_kept(data_dir: Path, party: Party, *, resumed: bool) -> None:
     if resumed:
         click.echo("This resumes the last evening. --new-evening starts afresh, and keeps history.")
         if party.seats or party.variant:
             click.echo("If a match is under way, --seats and --variant apply from the next one.")
     if not _is_default(data_dir):
-        option = f"--data-dir {shlex.quote(str(data_dir))}"
+        quoted = f'"{data_dir}"' if sys.platform == "win32" else shlex.quote(str(data_dir))
+        option = f"--data-dir {quoted}"
         click.echo(f"For this party, give `sabacc history`, `backup` and `pin` {option}")
     again = "run it without --new-evening" if party.new_evening else "run the same command"
     click.echo(f"Ctrl-C stops. The evening is kept in {data_dir}: {again} to resume it.")

@@ -14,4 +14,4 @@ def default_data_dir() -> Path:
 
 
 def user_data_dir() -> Path:
-    return user_data_path("sabacc")
+    return user_data_path("sabacc", appauthor=False)

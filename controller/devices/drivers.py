@@ -14,8 +14,6 @@ from controller.table.inputs import Displayed, FaultsChanged, Input, PadRead, Pr
 from controller.table.waits import LONGEST_REFRESH
 from controller.views.private import Views
 from controller.views.public import Fault, PublicView
-from hardware.drivers.dealer_box import DealerBox
-from hardware.drivers.reader_pad import ReaderPad
 from hardware.drivers.reports import (
     DeviceFault,
     DeviceFaults,
@@ -29,6 +27,8 @@ from hardware.drivers.seat_link import SeatLink
 
 if TYPE_CHECKING:
     from controller.devices.live_cards import CardDriver
+    from hardware.drivers.dealer_box import DealerBox
+    from hardware.drivers.reader_pad import ReaderPad
 
 log = logging.getLogger(__name__)
 
@@ -112,16 +112,21 @@ class Drivers:
         self._scanned: list[ReaderPad | SeatLink] = []
         self._preloaded: object = None
 
-    def fit(self, config: Config, pin_factory: Callable[[], Any]) -> None:
+    def fit(self, config: Config, pin_factory: Callable[[], Any] | None) -> None:
+        """A library is loaded only for a device that needs it: a laptop may lack what it wraps."""
         self._card_options = config.firmware.for_cards
         dealer = config.dealer
         wired = {"pulse": dealer.pulse_pin, "next": dealer.next_pin, "back": dealer.back_pin}
         pins = {button: pin for button, pin in wired.items() if pin is not None}
-        if pins or dealer.lamp_pin is not None:
+        if pin_factory and (pins or dealer.lamp_pin is not None):
+            from hardware.drivers.dealer_box import DealerBox
+
             source = Source(DEALERS_BOX, "buttons", (), self._send)
             self._box = DealerBox(pins, dealer.lamp_pin, source.report, pin_factory)
             self._add(source, self._box)
         for readers, seats in _reader_pads(config):
+            from hardware.drivers.reader_pad import ReaderPad
+
             source = Source(readers[0], "pad", seats, self._send)
             pad = ReaderPad(readers, source.report)
             self._add(source, pad)

@@ -9,17 +9,15 @@ commits it, and whoever next holds the directory finishes it from wherever it ha
 | `new` alone        | in `before-restore-N`  | in `new`, or in place  | empty `new`             |
 """
 
-import fcntl
 import os
 import re
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 
 from controller.journal.errors import InUse
-from hardware.disk import sync
+from hardware.disk import FolderLock, move, sync
 
 DRAFT, READY, OLD, NEW = "restore.draft", "restore.ready", "old", "new"
 KEPT = "before-restore"
@@ -30,25 +28,15 @@ TABLE_PART = re.compile(
 )
 
 
-def lock_folder(folder: Path) -> int:
-    """Locking the directory itself needs no file, and the lock dies with the process."""
-    folder.mkdir(0o700, parents=True, exist_ok=True)
-    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+def lock_folder(folder: Path) -> FolderLock:
     try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        return FolderLock(folder)
     except BlockingIOError:
-        os.close(descriptor)
         raise InUse(folder) from None
-    return descriptor
 
 
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    descriptor = lock_folder(folder)
-    try:
-        yield
-    finally:
-        os.close(descriptor)
+def locked(folder: Path) -> closing[FolderLock]:
+    return closing(lock_folder(folder))
 
 
 def restore_pending(folder: Path) -> bool:
@@ -78,12 +66,12 @@ def _keep_old_table(folder: Path) -> Path | None:
     try:
         _move_table(folder, old)
         if any(old.iterdir()):
-            kept = old.rename(_unused(folder, KEPT))
+            kept = move(old, _unused(folder, KEPT))
         else:
             old.rmdir()
     except OSError:  # such as another user's folder, which would stop every later try too
         _move_table(old, folder)
-        shutil.rmtree(old.parent.rename(folder / DRAFT))
+        shutil.rmtree(move(old.parent, folder / DRAFT))
         raise
     sync(old.parent, folder)
     return kept
@@ -93,7 +81,7 @@ def _clear_names(waiting: Path, folder: Path) -> None:
     """Someone who found a file missing after a kill may have made another. That is kept too."""
     for name in filter(TABLE_PART.fullmatch, os.listdir(waiting)):
         if os.path.lexists(folder / name):
-            (folder / name).rename(_unused(folder, f"during-restore-{name}"))
+            move(folder / name, _unused(folder, f"during-restore-{name}"))
 
 
 def _unused(folder: Path, stem: str) -> Path:
@@ -104,5 +92,5 @@ def _unused(folder: Path, stem: str) -> Path:
 def _move_table(source: Path, target: Path) -> None:
     for path in sorted(source.iterdir()):
         if TABLE_PART.fullmatch(path.name):
-            path.rename(target / path.name)
+            move(path, target / path.name)
     sync(target, source)

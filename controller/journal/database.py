@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from controller.journal.errors import Damaged, NewerFormat
 from controller.journal.hand import STEPS
@@ -23,13 +24,17 @@ def beside(path: Path, suffix: str) -> Path:
     return path.with_name(path.name + suffix)
 
 
+def _uri(path: Path, mode: str) -> str:
+    """Not `as_uri`, in which a Windows share becomes a host, which SQLite refuses."""
+    return f"file:{quote(bytes(path), safe='')}?{mode}"
+
+
 def open_writer(path: Path) -> sqlite3.Connection:
     if path.stat().st_mode & 0o077:  # copied in by hand; SQLite gives the WAL the same mode
         path.chmod(0o600)
     db = sqlite3.connect(
-        f"{path.as_uri()}?mode=rw", uri=True, timeout=1, isolation_level=None,
-        check_same_thread=False,
-    )  # fmt: skip
+        _uri(path, "mode=rw"), uri=True, timeout=1, isolation_level=None, check_same_thread=False
+    )
     try:
         db.executescript(f"""
             PRAGMA journal_mode = WAL;
@@ -50,7 +55,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """One consistent look. Keep it brief: the WAL cannot start over while it lasts."""
     # Even a read-only connection would create a WAL. Without one, the file is all there is.
     mode = "mode=ro" if has_wal(path) else "immutable=1"
-    with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True, isolation_level=None)) as db:
+    with closing(sqlite3.connect(_uri(path, mode), uri=True, isolation_level=None)) as db:
         db.executescript("PRAGMA temp_store = MEMORY; BEGIN")
         (application,) = db.execute("PRAGMA application_id").fetchone()
         version = stored_format(db)

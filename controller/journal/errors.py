@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import sqlite3
 from pathlib import Path
 
@@ -76,7 +77,7 @@ def disk_fault(error: Exception, folder: Path) -> DiskFault:
         return DiskFault("disk_read_only")
     # SQLite reports much of either as a plain I/O error, so ask the disk itself.
     try:
-        free = os.statvfs(folder).f_bavail
+        free = shutil.disk_usage(folder).free
     except OSError:
         return DiskFault("disk_error")
     if not os.access(folder, os.W_OK):

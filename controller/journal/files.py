@@ -3,6 +3,7 @@
 SQLite does not: it goes on writing to files that no restart would find.
 """
 
+import sys
 from contextlib import suppress
 from os import stat_result
 from os.path import samestat
@@ -33,7 +34,7 @@ class Files:
     @property
     def overwritten(self) -> bool:
         return any(
-            (now.st_size, now.st_mtime_ns) != (was.st_size, was.st_mtime_ns)
+            _writing(now) != _writing(was)
             for path, now in self._in_place().items()
             if (was := self._known[path]) and path != self._index  # readers write to the index
         )
@@ -48,3 +49,8 @@ class Files:
             with suppress(OSError):
                 found[path] = path.stat()
         return found
+
+
+def _writing(file: stat_result) -> tuple[int, ...]:
+    """What a write changes. Windows may put off setting an open file's time until any moment."""
+    return (file.st_size,) if sys.platform == "win32" else (file.st_size, file.st_mtime_ns)

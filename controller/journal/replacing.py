@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import chain, count
@@ -12,14 +13,14 @@ from controller.journal.hand import STEPS, Hand, read_hand
 from controller.journal.opening import Salvage, supersedes
 from controller.journal.records import SNAPSHOT, STATE, state_records, unseal
 from controller.journal.writing import file_deal, put_events, put_snapshot, put_state, recount
-from hardware.disk import sync
+from hardware.disk import move, sync
 
 READY = ".ready-"
 
 
 def build(path: Path, found: Salvage, at: int) -> None:
     with _drafting(path, found.keep_as) as db:
-        db.executescript(f"{SCHEMA.read_text()} BEGIN")
+        db.executescript(f"{SCHEMA.read_text('utf-8')} BEGIN")
         _fill(db, found, at)
         db.execute("COMMIT")
 
@@ -40,11 +41,12 @@ def _drafting(path: Path, keep_as: str) -> Iterator[sqlite3.Connection]:
             db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
             yield db
             db.execute("PRAGMA journal_mode = WAL")
-        if os.geteuid() == 0:  # a repair under sudo must leave the file to the service
+        # A repair under sudo must leave the file to the service.
+        if sys.platform != "win32" and os.geteuid() == 0:
             folder = path.parent.stat()
             os.chown(draft, folder.st_uid, folder.st_gid)
         sync(draft)
-        draft.rename(beside(path, f"{READY}{keep_as}"))
+        move(draft, beside(path, f"{READY}{keep_as}"))
         sync(path.parent)
     finally:
         draft.unlink(missing_ok=True)
@@ -64,10 +66,10 @@ def put_in_place(path: Path) -> None:
     for suffix in ("-wal", ""):
         if beside(path, suffix).exists():
             beside(path, suffix).chmod(0o600)
-            beside(path, suffix).rename(beside(kept, suffix))
+            move(beside(path, suffix), beside(kept, suffix))
     beside(path, "-shm").unlink(missing_ok=True)
     sync(path.parent)  # the old WAL must never meet the new file
-    ready.rename(path)
+    move(ready, path)
     sync(path.parent)
 
 

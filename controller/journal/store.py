@@ -1,8 +1,8 @@
 """The journal as the table uses it: load at the start, then commit before anything is shown."""
 
 import logging
-import os
 import sqlite3
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -21,6 +21,7 @@ from controller.journal.opening import Salvage, check_everything, read_position,
 from controller.journal.saved import Saved
 from controller.journal.wal import Wal
 from controller.journal.writing import Position, append
+from hardware.disk import FolderLock
 
 __all__ = ["DiskFault", "Journal", "JournalError"]
 
@@ -43,7 +44,7 @@ class Journal:
         self._db: sqlite3.Connection | None = None
         self._files = Files(self.path)
         self._unwritten: Salvage | None = None  # a fresh journal that is yet to reach the disk
-        self._lock: int | None = None
+        self._lock: FolderLock | None = None
         try:
             self._lock = lock_folder(self.path.parent)
             self._open(thorough)
@@ -94,7 +95,7 @@ class Journal:
                 self.commit(self._position.saved, ())
         self._disconnect()
         if self._lock is not None:
-            os.close(self._lock)
+            self._lock.close()
             self._lock = None
 
     def _open(self, thorough: bool) -> None:
@@ -137,6 +138,8 @@ class Journal:
 
     def _replace(self, found: Salvage) -> None:
         replacing.build(self.path, found, int(time.time()))
+        if sys.platform == "win32":  # which moves no open file
+            self._disconnect()
         replacing.put_in_place(self.path)
         self._disconnect()  # only now: SQLite writes to a file as it closes it, unless it has moved
         self._unwritten = None
@@ -184,13 +187,13 @@ class Journal:
 
     def _keep_folder(self) -> None:
         folder, old = self.path.parent, self._lock
-        if old is None or (folder.exists() and os.path.samestat(folder.stat(), os.fstat(old))):
+        if old is None or old.in_place:
             return
         try:
             self._lock = lock_folder(folder)
         except JournalError:
             raise DiskFault("disk_error") from None  # another table has taken its place
-        os.close(old)
+        old.close()
 
     def _expected(self) -> list[int]:
         return [self._position.commit] if self._position.saved else []

@@ -13,6 +13,7 @@ from controller.journal.database import PAGE, beside
 from controller.journal.records import STATE, find_records
 
 HEADER = 32
+INDEX_HEADER = 96
 FRAME = 24 + PAGE
 MAGIC = (b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")
 
@@ -57,10 +58,12 @@ class Wal:
     def _indexed_frames(self) -> int:
         """The index learns of a commit after the sync, so it may lag but never runs ahead."""
         try:
-            index = self._index.read_bytes()
+            # No further than its header: Windows refuses to read the bytes that SQLite locks.
+            with self._index.open("rb", buffering=0) as file:
+                index = file.read(INDEX_HEADER)
         except FileNotFoundError:
             return 0
-        if len(index) < 96 or index[:48] != index[48:96]:
+        if len(index) < INDEX_HEADER or index[:48] != index[48:]:
             return 0
         if (
             self.data.startswith(MAGIC)

@@ -1,7 +1,6 @@
 """What each device fault means to the maker, and what to do about it."""
 
-from hardware.drivers.reader import is_usb
-from hardware.drivers.reports import DeviceFault, FaultKind
+from hardware.drivers.reports import DeviceFault, FaultKind, is_usb
 
 CAUSES = {
     FaultKind.MISSING: "is not there",

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -36,6 +37,8 @@ def ports_released(data_dir: Path, confirm: Callable[[str], bool]) -> Iterator[b
 
 def give_to_service(path: Path) -> None:
     """Hand what root has made to the owner of the directory that it lies in."""
+    if sys.platform == "win32":
+        return
     if os.geteuid() != 0:
         return
     for made in path, *sorted(path.rglob("*")):

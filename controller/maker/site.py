@@ -97,10 +97,10 @@ class Site:
         return min(names, key=len, default=device)  # newer udevs add a longer "usbv2" twin
 
     def _usb_readers(self) -> list[Port]:
-        from nfc.clf.device import usb_device_map
-
         found = []
         for vendor in sorted(self._root.glob("sys/bus/usb/devices/*/idVendor")):
+            from nfc.clf.device import usb_device_map  # it needs libusb, which a Mac lacks
+
             keys = ("idVendor", "idProduct", "busnum", "devnum")
             vid, pid, bus, address = (vendor.with_name(key).read_text().strip() for key in keys)
             if chip := usb_device_map.get((int(vid, 16), int(pid, 16))):

@@ -4,8 +4,8 @@ The tests use gpiozero's mock pins, and never load lgpio. Doctor runs outside th
 so only a press with the service running shows that lgpio works inside it.
 """
 
-import fcntl
 import os
+import sys
 from pathlib import Path
 
 from gpiozero import BadPinFactory, Device, Factory
@@ -38,6 +38,10 @@ def header_chip(devices: Path = Path("/dev")) -> int:
 
 
 def chip_label(chip: Path) -> str:
+    if sys.platform == "win32":
+        raise BadPinFactory("Windows has no GPIO chips")
+    import fcntl
+
     with chip.open("rb", buffering=0) as device:
         info = fcntl.ioctl(device, GET_CHIP_INFO, bytes(68))
     return info[32:64].partition(b"\0")[0].decode()

@@ -16,7 +16,7 @@ from nfc.clf.device import usb_device_map
 
 from firmware.seat.pn532 import FIND_TWO_TAGS, listed_tags
 from hardware.drivers.reader_lines import Line, SerialLine, UsbLine
-from hardware.drivers.reports import FAULT_OF_ERRNO, FaultKind
+from hardware.drivers.reports import FAULT_OF_ERRNO, FaultKind, is_usb
 
 # nfcpy logs an error at every try of a dead reader. We report the fault once instead.
 nfc_log = logging.getLogger("nfc")
@@ -109,10 +109,6 @@ class Reader:
                 self._line = UsbLine(bus, address)
                 return import_module(f"nfc.clf.{driver}").init(self._line)
         raise OSError(errno.ENODEV, path)
-
-
-def is_usb(path: str) -> bool:
-    return path.partition(":")[0] == "usb"
 
 
 def _fault(error: Exception, line: Line | None) -> ReaderFault:

@@ -6,7 +6,6 @@ nfcpy turns most failures into a plain EIO, so the cause has to be kept here.
 import errno
 import os
 import select
-import termios
 import time
 from contextlib import suppress
 
@@ -15,6 +14,7 @@ from nfc.clf import transport
 
 from firmware.seat.pn532 import ACK, LONGEST_PREAMBLE, START
 from hardware.drivers.reports import FaultKind
+from hardware.drivers.serial_errors import PORT_ERRORS
 
 PATIENCE_SECONDS = 0.5  # a working reader answers within 30 ms
 FRAMES_A_COMMAND = 4  # an ACK and an answer are due; nfcpy would read ACKs without end
@@ -58,7 +58,7 @@ class SerialLine(Line, transport.TTY):  # type: ignore[misc]
                 return
         except BlockingIOError:
             pass
-        except (OSError, termios.error) as error:
+        except PORT_ERRORS as error:
             raise self._failure(FaultKind.MISSING) from error
         raise self._failure(FaultKind.SILENT)
 
@@ -94,7 +94,7 @@ class SerialLine(Line, transport.TTY):  # type: ignore[misc]
 
     def close(self) -> None:
         # The flush fails once the adapter has gone, and must not cost us the close.
-        with suppress(OSError, termios.error):
+        with suppress(*PORT_ERRORS):
             self.tty.reset_output_buffer()
         with suppress(OSError):
             self.tty.close()

@@ -54,6 +54,10 @@ FAULT_OF_ERRNO = {
 }
 
 
+def is_usb(path: str) -> bool:
+    return path.partition(":")[0] == "usb"
+
+
 class DeviceFault(NamedTuple):
     device: str  # "buttons", "pad", "board", "display" or "card"
     kind: FaultKind

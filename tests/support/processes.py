@@ -7,6 +7,7 @@ import sys
 from contextlib import contextmanager
 
 SABACC = (sys.executable, "-m", "controller")
+LEAVE_THE_DESKTOP = {"WAKEPY_FAKE_SUCCESS": "yes"}  # wakepy then asks nothing of the system
 
 
 @contextmanager
@@ -14,9 +15,10 @@ def started(*arguments, program=SABACC, cwd=None, **environment):
     """Yields the process, with `url` read from what it has `printed` so far."""
     with subprocess.Popen(
         [*program, *map(str, arguments)],
+        stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        text=True,
+        encoding="utf-8",
         cwd=cwd,
         env=os.environ | environment,
     ) as process:
@@ -36,7 +38,8 @@ def started(*arguments, program=SABACC, cwd=None, **environment):
 def party(*options, **how):
     """As `started`, once it has printed everything, and with its `pin`."""
     assert "--data-dir" in options or "XDG_DATA_HOME" in how, "it would use your own table's files"
-    with started("party", "--host", "127.0.0.1", "--port", 0, *options, **how) as process:
+    quiet = ("--host", "127.0.0.1", "--port", 0, "--no-browser")
+    with started("party", *quiet, *options, **LEAVE_THE_DESKTOP | how) as process:
         while "Ctrl-C" not in process.printed:
             line = process.stdout.readline()
             assert line, process.printed

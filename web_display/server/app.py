@@ -1,5 +1,6 @@
 """The Flask application that every page stands on: language, checks, streams and errors."""
 
+import mimetypes
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -35,6 +36,11 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 LANGUAGE_COOKIE = "sabacc_language"  # set by the switch on the page
+
+# Python's own table overrules the system's. Windows' registry may call a script plain text, and a
+# browser would then not run it.
+for _suffix, _kind in mimetypes.MimeTypes().types_map[True].items():
+    mimetypes.add_type(_kind, _suffix)
 
 
 class BaseApp(Flask):

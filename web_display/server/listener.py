@@ -27,6 +27,9 @@ from web_display.server.limits import (
 from web_display.server.streams import CONNECTION
 
 BUFFER = 64 * 1024
+DESCRIPTORS = 1024
+# Windows has no poll(), and some Macs' is broken. Python's select() there takes 512 sockets.
+POLL, MOST_SOCKETS = (wasyncore.poll2, 880) if sys.platform == "linux" else (wasyncore.poll, 500)
 
 
 class _ClippedBody(OverflowableBuffer):
@@ -104,10 +107,22 @@ class _Listener(TcpWSGIServer):
             ).hang_up()
 
 
+def _allow_descriptors() -> None:
+    """A Mac starts a program with 256, so a crowd could leave the journal with none."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 < soft < DESCRIPTORS:
+            with suppress(ValueError):  # the hard limit is lower still
+                resource.setrlimit(resource.RLIMIT_NOFILE, (DESCRIPTORS, hard))
+
+
 class Server:
     """Binds at once, raising OSError if it cannot, and serves from `start` until `close`."""
 
     def __init__(self, app: Flask, host: str, port: int) -> None:
+        _allow_descriptors()
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         both = family == socket.AF_INET6 and socket.has_dualstack_ipv6()
         sock = socket.create_server((host, port), family=family, dualstack_ipv6=both)
@@ -118,7 +133,7 @@ class Server:
         self.port: int = sock.getsockname()[1]
         app.config["LISTENS_ON"] = host
         adjustments = Adjustments(
-            connection_limit=2 * CONNECTIONS,  # never reached: _make_room acts first
+            connection_limit=MOST_SOCKETS,  # above CONNECTIONS, so _make_room acts first
             channel_timeout=IDLE_SECONDS,
             channel_request_lookahead=1,  # so that a stream notices its reader leaving
             outbuf_high_watermark=BUFFER,
@@ -147,7 +162,7 @@ class Server:
 
     def _serve(self) -> None:
         while not self._closing:
-            wasyncore.poll2(IDLE_SECONDS, self._sockets)
+            POLL(IDLE_SECONDS, self._sockets)
 
     def close(self) -> None:
         """Close the feed first, which ends the streams."""

@@ -5,7 +5,7 @@ import hashlib
 import io
 import os
 import struct
-import termios
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
@@ -18,12 +18,18 @@ import firmware
 from controller.maker import remedies
 from hardware.drivers.reports import DeviceFault
 from hardware.drivers.seat_link.port import LinkDown, Port
+from hardware.drivers.serial_errors import PORT_ERRORS
 
 MAIN = "main.py"
 OWNERS_MAIN = "main-before-sabacc.py"
 ANSWER_SECONDS = 3
 CHUNK_BYTES = 2048
 AGAIN = "Unplug it, plug it in and run `sabacc flash` again."
+LOST_CONTACT: tuple[type[Exception], ...] = (TransportError, struct.error, *PORT_ERRORS)
+NO_PORT = (
+    "It cannot be opened. Check its cable, and close any program that uses it, such as a serial "
+    "monitor. Without a PORT, the command finds each card that has its CH340 driver."
+)
 
 
 class FlashError(Exception):
@@ -34,10 +40,8 @@ def firmware_files(device: str) -> dict[str, bytes]:
     """What a "seat" or a "card" runs, by the paths on the board."""
     shared = Path(firmware.__file__).parent
     sources = [*sorted(shared.glob("*.py")), *sorted((shared / device).glob("*.py"))]
-    return {
-        MAIN if source.name == MAIN else str(source.relative_to(shared.parent)): source.read_bytes()
-        for source in sources
-    }
+    paths = {source: source.relative_to(shared.parent).as_posix() for source in sources}
+    return {MAIN if each.name == MAIN else paths[each]: each.read_bytes() for each in sources}
 
 
 def check_port(path: str) -> None:
@@ -45,6 +49,8 @@ def check_port(path: str) -> None:
     try:
         Port(path).close()
     except LinkDown as down:
+        if sys.platform != "linux":  # Windows gives no cause, and the remedies below are Linux's
+            raise FlashError(NO_PORT) from None
         fault = DeviceFault("board", down.kind)
         raise FlashError(f"It {remedies.cause(fault)}. {remedies.remedy(fault)}") from None
 
@@ -66,7 +72,7 @@ def opened(path: str) -> Iterator[Any]:
     except TransportExecError as error:
         reason = error.error_output.strip().rpartition("\n")[2]
         raise FlashError(f"MicroPython refused a step ({reason}). {AGAIN}") from None
-    except (TransportError, OSError, struct.error, termios.error) as error:
+    except LOST_CONTACT as error:
         if isinstance(error, OSError) and error.errno == errno.ENOSPC:
             raise FlashError(
                 f"Its flash is full. See what is on it with `mpremote connect {path} ls`, remove "

@@ -3,6 +3,7 @@
 import os.path
 import re
 import socket
+import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -105,7 +106,9 @@ class Sitting:
         self.terminal.mark("note", "It needs MicroPython.", esptool.WHERE)
 
         def checked(answer: str) -> Path:
-            image = Path(os.path.expanduser(answer.strip()))
+            image = Path(
+                os.path.expanduser(answer.strip().strip("\"'"))
+            )  # a dragged file is quoted
             try:
                 esptool.check_image(image)
             except OSError as error:
@@ -151,6 +154,8 @@ def _fits(text: str, least: int, most: int) -> bool:
 def plugged_cards(site: Site, terminal: Terminal, in_use: Mapping[str, str]) -> Iterator[str]:
     """Each port that the maker says is a live card. A reader's adapter looks just the same."""
     asked: dict[str, int | None] = {}
+    # Only Linux shows that a port has been plugged in anew. Elsewhere each is offered every time.
+    dated = sys.platform == "linux"
     first = True
     while True:
         new = [
@@ -158,14 +163,15 @@ def plugged_cards(site: Site, terminal: Terminal, in_use: Mapping[str, str]) -> 
             for port in site.ports()
             if port.ch340
             and os.path.realpath(port.path) not in in_use
-            and asked.get(port.path, 0) != repl.plugged_at(port.path)
+            and not (dated and asked.get(port.path, 0) == repl.plugged_at(port.path))
         ]
         if not new and not first:
             terminal.mark("note", "Nothing new is plugged in.", "Some cables carry only power.")
         for path in new:
-            asked[path] = repl.plugged_at(path)
+            likely = not first and (dated or path not in asked)
+            asked[path] = repl.plugged_at(path) if dated else None
             question = f"Is {path} a live card? What is on it may be erased."
-            if terminal.confirm(question, default=not first):
+            if terminal.confirm(question, default=likely):
                 yield path
         first = False
         terminal.instruct("Plug in the next live card, or several.")

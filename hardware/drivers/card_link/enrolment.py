@@ -1,20 +1,18 @@
 """Which cards belong to this table, and the certificate by which they know it."""
 
-import fcntl
 import hashlib
 import json
-import os
 import re
 import secrets
 import ssl
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from firmware.card_wire import SERVER_NAME
-from hardware.disk import write_whole
+from hardware.disk import FolderLock, write_whole
 
 CARD_ID = re.compile(r"[0-9A-F]{1,32}")
 
@@ -137,15 +135,8 @@ class Enrolment:
             listed = {card_id: card._asdict() for card_id, card in cards.items()}
             write_whole(self._list, json.dumps(listed, indent=1).encode())
 
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        folder = os.open(self.folder, os.O_RDONLY)
-        try:
-            fcntl.flock(folder, fcntl.LOCK_EX)
-            yield
-        finally:
-            os.close(folder)
+    def _locked(self) -> closing[FolderLock]:
+        return closing(FolderLock(self.folder, wait=True))
 
 
 def _damaged(path: Path) -> EnrolmentError:

@@ -1,7 +1,6 @@
 """A board's serial port, as frames in and bytes out."""
 
 import select
-import termios
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -10,6 +9,7 @@ import serial
 
 from firmware.seat.wire import FROM_BOARD, FROM_HOST, Decoder, encode
 from hardware.drivers.reports import FAULT_OF_ERRNO, FaultKind, Hello
+from hardware.drivers.serial_errors import TERMINAL_ERRORS
 
 HELLO_SECONDS = 1.0
 HELLO_AGAIN_SECONDS = 0.1
@@ -30,7 +30,7 @@ def _as_link_down() -> Iterator[None]:
         raise LinkDown(FaultKind.SILENT) from error
     except OSError as error:
         raise LinkDown(FAULT_OF_ERRNO.get(error.errno or 0, FaultKind.MISSING)) from error
-    except termios.error as error:
+    except TERMINAL_ERRORS as error:
         raise LinkDown(FaultKind.MISSING) from error
 
 
@@ -76,7 +76,7 @@ class Port:
 
     def close(self) -> None:
         # Unsent bytes would hold up the close for half a minute if the board has hung.
-        with suppress(termios.error):
+        with suppress(*TERMINAL_ERRORS):
             self._serial.reset_output_buffer()
         self._serial.close()
 

@@ -119,13 +119,13 @@ def test_a_full_disk_leaves_the_old_table(backup, data):
 
 
 def test_a_folder_that_cannot_be_moved_leaves_the_old_table(backup, data, monkeypatch):
-    def rename(path, to, real=Path.rename):
+    def rename(path, to, real=Path.replace):
         if path == data / "variants":
             raise PermissionError(errno.EACCES, "Permission denied", str(path))
         return real(path, to)
 
     before = tree(data)
-    monkeypatch.setattr(Path, "rename", rename)
+    monkeypatch.setattr(Path, "replace", rename)
     result = sabacc("restore", backup, data)
     assert (result.exit_code, tree(data)) == (1, before) and "with sudo" in result.output
 

@@ -1,4 +1,5 @@
 import io
+import os
 import signal
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
@@ -19,7 +20,7 @@ from controller.views.orders import ApprovePhone, AskToPair, Order, SwapCard
 from tests.controller.config.test_reference import FULL
 from tests.support.backups import tree
 from tests.support.evening import VARIANTS, Evening, card_id, config_text
-from tests.support.processes import SABACC, party
+from tests.support.processes import LEAVE_THE_DESKTOP, SABACC, party
 from tests.support.table import fetch
 from tests.web_display.wall.test_join import plug_in
 
@@ -60,6 +61,7 @@ class Host:
 def at_a_party(*options):
     """`sabacc party` in this process, and without the pauses that people need."""
     with ExitStack() as stack:
+        stack.enter_context(patch.dict(os.environ, LEAVE_THE_DESKTOP))
         host = Host(stack)
         with (
             patch.object(Daemon, "serving", lambda daemon, _, port: host.serve(daemon, port)),

@@ -168,7 +168,7 @@ def test_damage_met_by_a_commit_loses_no_move(stopped):
 @pytest.mark.parametrize("renames", range(4))
 def test_a_power_cut_during_recovery_loses_nothing(cut, monkeypatch, renames):
     overwrite(cut.folder / "journal.db-wal", 0, bytes(8))
-    before, rename, left = contents(cut.folder), Path.rename, iter(range(renames))
+    before, rename, left = contents(cut.folder), Path.replace, iter(range(renames))
 
     def failing(path, target):
         if next(left, None) is None:
@@ -176,7 +176,7 @@ def test_a_power_cut_during_recovery_loses_nothing(cut, monkeypatch, renames):
         return rename(path, target)
 
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(Path, "rename", failing)
+        patch.setattr(Path, "replace", failing)
         Journal(cut.folder)
     with closing(Journal(cut.folder)) as journal:
         assert journal.load()[0] == cut.saved

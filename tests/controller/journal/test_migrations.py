@@ -66,7 +66,7 @@ def test_a_kill_at_any_step_of_the_migration_loses_nothing(tmp_path, monkeypatch
             return lambda *args, **more: step(*args, **more) if next(taken) < steps else os._exit(0)
 
         taken = count()
-        for name in ("rename", "fsync", "unlink", "chmod"):
+        for name in ("replace", "fsync", "unlink", "chmod"):
             monkeypatch.setattr(os, name, dying(getattr(os, name)))
         monkeypatch.setattr(replacing, "file_deal", dying(replacing.file_deal))
         try:

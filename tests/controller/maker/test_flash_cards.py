@@ -17,8 +17,9 @@ from click.testing import CliRunner
 
 from controller.cli import main
 from controller.maker.flash import card as card_module
-from controller.maker.flash import esptool, repl
+from controller.maker.flash import esptool, repl, sitting
 from controller.maker.site import Port, Site
+from controller.maker.terminal import Terminal
 from hardware.drivers.card_link import Enrolment
 from hardware.drivers.card_link.enrolment import digest_of
 from tests.support.programs import ROOT, program
@@ -192,6 +193,14 @@ def test_a_box_of_cards_is_enrolled_with_each_question_asked_once(desk):
     assert not any(secret in kept for secret in ("trap", *secrets.values()))
 
 
+def test_on_windows_a_port_is_offered_again_since_the_next_card_gets_the_same_name(monkeypatch):
+    monkeypatch.setattr(sitting, "sys", SimpleNamespace(platform="win32"))
+    site = SimpleNamespace(ports=lambda: [Port("COM3", "", ch340=True)])
+    # The second time, Enter alone passes over it: the same card may still be there.
+    with CliRunner().isolation("y\ny\n\ny\ny\nn\n"):
+        assert list(sitting.plugged_cards(site, Terminal(), {})) == ["COM3", "COM3"]
+
+
 def test_a_card_in_use_is_flashed_again_past_its_watchdog_and_a_mistyped_password(desk):
     card, enrolment = desk.plug_in(), Enrolment(desk.data)
     old = enrolment.enrol(card.id)
@@ -281,5 +290,5 @@ def test_what_root_writes_of_the_cards_is_the_service_s(desk, monkeypatch):
     os.chown(desk.data, 4321, 4321)
     assert desk.flash("--cards", desk.plug_in().path, answers=WIFI)[0] == 0
     made = [desk.data / "cards", *(desk.data / "cards").iterdir()]
-    assert len(made) == 4
+    assert len(made) == 5
     assert {(path.stat().st_uid, path.stat().st_mode & 0o77) for path in made} == {(4321, 0)}

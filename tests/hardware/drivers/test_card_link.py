@@ -1,5 +1,6 @@
 """The table's end of the cards' link, over real TLS on loopback, with cards played by the test."""
 
+import errno
 import socket
 import ssl
 import zlib
@@ -364,8 +365,9 @@ def test_only_the_table_that_is_sought_answers(table):
         for question in (wire.seek(b"another"), wire.found(ours), wire.seek(ours) + b"!", b""):
             seeker.sendto(question, ("127.0.0.1", table.link.port))
         assert table.seek(wire.seek(ours)) == wire.found(ours)
+        seeker.setblocking(False)
         with pytest.raises(BlockingIOError):
-            seeker.recv(100, socket.MSG_DONTWAIT)
+            seeker.recv(100)
 
 
 def test_closing_sends_the_cards_to_sleep(table):
@@ -376,7 +378,7 @@ def test_closing_sends_the_cards_to_sleep(table):
 
 def test_a_taken_port_is_an_error(table):
     second = CardLink(table.enrolment, "127.0.0.1", table.link.port, print)
-    with closing(second), pytest.raises(OSError, match="in use"):
+    with closing(second), pytest.raises(OSError, match=f"Errno {errno.EADDRINUSE}"):
         second.start()
 
 
