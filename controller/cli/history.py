@@ -1,6 +1,6 @@
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -140,6 +140,8 @@ def export(
                 file.writelines(chunks)
                 file.flush()
             except BaseException:
+                with suppress(OSError):
+                    file.close()  # Windows deletes no open file
                 output.unlink()  # half an export would pass for a whole one
                 raise
 

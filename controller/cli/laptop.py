@@ -7,7 +7,7 @@ import webbrowser
 
 import click
 
-from controller.game.rules import Phase
+from controller.engine.variant import Phase
 from controller.views.feed import Feed
 
 MAY_SLEEP = "This computer cannot be kept awake from here. If it sleeps, turn that off for tonight."

@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 from controller.cli import laptop, main
-from controller.game.commands import EndMatch, Next
+from controller.engine.commands import EndMatch, Next
 from controller.journal.errors import InUse
 from controller.journal.store import Journal
 from tests.controller.cli.test_party_command import at_a_party
