@@ -138,7 +138,7 @@ class SeatPlayer(Command):
 
 @dataclass(frozen=True)
 class SetPlaces(Command):
-    """How many places a seat has. It changes only between hands."""
+    """How many places a seat has. It cannot change during a hand that the seat was dealt into."""
 
     seat: Seat
     count: Annotated[int, Between(limits.MIN_PLACES, limits.MAX_PLACES)]

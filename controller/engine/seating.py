@@ -170,7 +170,7 @@ def _join(draft: Draft, was: str, name: str) -> None:
 
 def set_places(draft: Draft, seat: int, count: int) -> None:
     player = seat_at(draft.game, seat)
-    if draft.game.in_hand:
+    if draft.game.in_hand and seat in draft.game.order:
         raise Refused("hand_under_way")
     if max(player.held, default=0) > count:  # a hand that is over loses the card
         draft.game.hand.discards += tuple(player.held.values())

@@ -15,12 +15,12 @@ from controller.engine.commands import (
     SeatPlayer,
     SetPlaces,
 )
-from controller.engine.house import house_rules
 from controller.engine.limits import MAX_SEATS
-from controller.engine.names import is_unnamed, likeness, unnamed
+from controller.engine.names import is_unnamed, likeness
 from controller.engine.play import new_game
 from controller.engine.variant import Phase
 from controller.journal.saved import FileSettings, Saved, TableState
+from controller.table.free_seats import free_name, free_seats
 from controller.table.pairing import move_with_phone
 from controller.table.transactions import Transaction
 
@@ -107,8 +107,8 @@ def fill_seats(change: Transaction) -> None:
         return
     for player in sorted(change.game.seated(), key=lambda each: is_unnamed(each.name))[wanted:]:
         change.play(Remove(player.seat))
-    for seat in _free_seats(change)[: wanted - len(change.game.seated())]:
-        change.play(SeatPlayer(seat, _free_name(change, seat)))
+    for seat in free_seats(change)[: wanted - len(change.game.seated())]:
+        change.play(SeatPlayer(seat, free_name(change, seat)))
     change.set_state(seats_wanted=None)
 
 
@@ -167,7 +167,7 @@ def _fetch(change: Transaction, seat: int, name: str) -> None:
 
 
 def _seat(change: Transaction, seat: int, name: str, bot: bool, *, new_section: bool) -> None:
-    name = _free_name(change, seat) if is_unnamed(name) else name
+    name = free_name(change, seat) if is_unnamed(name) else name
     _fetch(change, seat, name)  # the console may already have seated them
     there = next((player for player in change.game.seated() if player.seat == seat), None)
     if (
@@ -178,35 +178,9 @@ def _seat(change: Transaction, seat: int, name: str, bot: bool, *, new_section: 
         if there.name != name:
             change.play(Rename(seat, name))
         return
-    elsewhere = [free for free in _free_seats(change) if free > seat]
+    elsewhere = [free for free in free_seats(change) if free > seat]
     if there and new_section and elsewhere:
         _swap(change, seat, elsewhere[0])
     elif there:
         change.play(Remove(seat))
     change.play(SeatPlayer(seat, name, bot))
-
-
-def _free_seats(change: Transaction) -> list[int]:
-    taken = {player.seat for player in change.game.seated()}
-    return [seat for seat in range(1, MAX_SEATS + 1) if seat not in taken]
-
-
-def _free_name(change: Transaction, seat: int) -> str:
-    """Someone who has moved may still be called after this seat."""
-    taken = {player.name for player in change.game.seated() if player.seat != seat}
-    names = map(unnamed, (seat, *range(1, MAX_SEATS + 1)))
-    return next(name for name in names if name not in taken)
-
-
-def _mark(seat: SeatConfig) -> str:
-    return next(filter(None, (*seat.cards, seat.board_id, seat.board, *seat.live_cards)), "")
-
-
-def _change_rules(change: Transaction, was: FileSettings, in_file: FileSettings) -> None:
-    variant, rules = change.game.chosen
-    old = was.rules.flat()
-    edits = {rule: value for rule, value in in_file.rules.flat().items() if value != old[rule]}
-    if "target_score" in edits:
-        edits["hands"] = in_file.rules.hands  # a number of hands would override it
-    variant = variant if was.variant == in_file.variant else in_file.variant
-    change.play(ChangeRules(variant, house_rules(rules.flat() | edits)))

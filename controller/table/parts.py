@@ -72,7 +72,10 @@ class Parts:
     @contextmanager
     def transaction(self, now: float) -> Iterator[Transaction]:
         """If the body raises, nothing has changed."""
-        before, change = self.game, Transaction(self.committed.saved, self.rng)
+        before, change = (
+            self.game,
+            Transaction(self.committed.saved, self.rng, party=bool(self.party)),
+        )
         self.follow_room(change, now)  # so that a pulse in the body finds the locks up to date
         yield change
         game = change.game

@@ -26,7 +26,8 @@ log = logging.getLogger(__name__)
 class Transaction:
     """Changes that no one has seen yet. They are committed together, or dropped together."""
 
-    def __init__(self, saved: Saved, rng: Random) -> None:
+    def __init__(self, saved: Saved, rng: Random, *, party: bool = False) -> None:
+        self.party = party
         self.game = saved.game
         self.state = saved.state
         self.events: list[Event] = []

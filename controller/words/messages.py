@@ -74,6 +74,7 @@ NOTICES: dict[str, Callable[[], str]] = {
         "The variant file %(file)s cannot be used. Run sabacc variants to see why."
     ),
     "variant_misnamed": lambda: _("%(file)s is not read as a variant: its name must end in .toml."),
+    "table_full": lambda: _("All the seats are taken. Ask the host to free one."),
     "table_paused": lambda: _("The game is paused. The dealer console can resume it."),
     "table_busy": lambda: _("The table did not answer in time, and did nothing. Try again."),
     "table_error": lambda: _("Something went wrong and nothing was changed. See the table's log."),
