@@ -15,6 +15,7 @@ from controller.engine.commands import (
     SeatPlayer,
     SetPlaces,
 )
+from controller.engine.house import house_rules
 from controller.engine.limits import MAX_SEATS
 from controller.engine.names import is_unnamed, likeness
 from controller.engine.play import new_game
@@ -184,3 +185,17 @@ def _seat(change: Transaction, seat: int, name: str, bot: bool, *, new_section: 
     elif there:
         change.play(Remove(seat))
     change.play(SeatPlayer(seat, name, bot))
+
+
+def _mark(seat: SeatConfig) -> str:
+    return next(filter(None, (*seat.cards, seat.board_id, seat.board, *seat.live_cards)), "")
+
+
+def _change_rules(change: Transaction, was: FileSettings, in_file: FileSettings) -> None:
+    variant, rules = change.game.chosen
+    old = was.rules.flat()
+    edits = {rule: value for rule, value in in_file.rules.flat().items() if value != old[rule]}
+    if "target_score" in edits:
+        edits["hands"] = in_file.rules.hands  # a number of hands would override it
+    variant = variant if was.variant == in_file.variant else in_file.variant
+    change.play(ChangeRules(variant, house_rules(rules.flat() | edits)))
