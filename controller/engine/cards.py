@@ -101,7 +101,7 @@ def roll(draft: Draft, name: str = "", count: int = 2) -> tuple[int, ...]:
 def with_locks(game: Game, seat: int, places: tuple[int, ...], by_holder: bool) -> Game:
     if not {*places} <= {*game.player(seat).places}:
         raise Refused("bad_places", malformed=True, field="places")
-    locks = places[: game.rules.lock_limit]
+    locks = game.player(seat).locks_given(places)[: game.rules.lock_limit]
     if locks == game.player(seat).locks:
         return game
     game = game.copy()

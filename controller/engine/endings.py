@@ -125,4 +125,6 @@ def _decided(game: Game, winner: Player) -> tuple[str, int | None]:
 def _close(draft: Draft, result: HandEnded) -> None:
     game = draft.game
     game.phase, game.awaits, game.turn, game.result = Phase.SHOWDOWN, "next", None, result
+    for player in game.players:
+        player.fixed = ()
     draft.record(result)

@@ -63,6 +63,7 @@ class Player:
     draws: tuple[int, ...] = (0,) * MIN_PLACES  # rises for a place each time it is refilled
     locks: tuple[int, ...] = ()  # places in stasis, earliest placed first
     unasked: tuple[int, ...] = ()  # those of them that someone other than the holder locked
+    fixed: tuple[int, ...] = ()  # places that the game holds locked or free, whatever the pad says
     bet: int = 0  # in this betting round
     acted: bool = False  # in this stage of the hand
     staked: int = 0  # in this hand, the round's bet included
@@ -85,6 +86,12 @@ class Player:
     def held(self) -> dict[int, Card]:
         """The cards, by place."""
         return {place: card for place, card in enumerate(self.cards, 1) if card}
+
+    def locks_given(self, wanted: tuple[int, ...]) -> tuple[int, ...]:
+        """The locks that it would have if it asked for these: a fixed card stays as it is."""
+        fixed = self.held.keys() & self.fixed
+        stay = [place for place in self.locks if place in fixed]
+        return (*stay, *(place for place in wanted if place not in fixed))
 
     def enter(self, entry: Entry) -> None:
         change = entry.change

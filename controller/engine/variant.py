@@ -31,6 +31,7 @@ class Phase(StrEnum):
 class Stage(NamedTuple):
     phase: str  # its name in the public view
     awaits: Awaits
+    by_locks: bool = False  # players choose cards in it by locking them, in turn or not
 
 
 BETTING, READY = Stage(Phase.BETTING, "bets"), Stage(Phase.READY, "next")
