@@ -27,6 +27,7 @@ class Kind(NamedTuple):
     name: str
     meaning: str  # a few words, with no full stop
     example: tuple[Card, ...]  # none if this variant's values allow no such hand
+    plain: str = ""  # follows the hand's figure on a phone, if the name tells a newcomer nothing
 
 
 class Decider(NamedTuple):

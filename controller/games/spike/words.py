@@ -146,7 +146,10 @@ def reference(variant: Spike, rules: HouseRules) -> Reference:
         turn=turn % {"count": variant.rounds},
         brief=f"{variant.rounds} × gain or swap",
         ranking=[
-            Kind(category_name(category), _meaning(category), tuple(EXAMPLES[category].split()))
+            Kind(
+                *(category_name(category), _meaning(category), tuple(EXAMPLES[category].split())),
+                plain=_("away from zero") if category == Category.NULRHEK else "",
+            )
             for category in Category
         ],
         summary=_(
