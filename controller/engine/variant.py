@@ -31,7 +31,6 @@ class Phase(StrEnum):
 class Stage(NamedTuple):
     phase: str  # its name in the public view
     awaits: Awaits
-    by_locks: bool = False  # players choose cards in it by locking them, in turn or not
 
 
 BETTING, READY = Stage(Phase.BETTING, "bets"), Stage(Phase.READY, "next")
@@ -59,6 +58,7 @@ class Variant(OfAGame, ABC):
     places: ClassVar[int] = MAX_PLACES  # how many of a seat's it can use
     places_needed: ClassVar[int] = 4  # and how many it cannot do without
     stages: ClassVar[tuple[Stage, ...]]  # of one round. Closed stakes pass over the betting
+    chooses_by_locks: ClassVar[bool] = False  # in its stages of moves, in turn or not
     antes: ClassVar[tuple[Literal["pot", "sabacc_pot"], ...]] = ("pot",)  # the pots that get one
     elimination: ClassVar[bool] = False  # credits are lives, so nobody gets more during a match
     house_rules: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # its own choices, default first
