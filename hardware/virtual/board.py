@@ -1,52 +1,26 @@
 """A seat board for the virtual table: the real firmware, between a pty and models of its chips."""
 
-from collections.abc import Sequence
-from pathlib import Path
-
 from firmware.clock import HOLD_MS
 from firmware.seat.lights import COLOURS, PATTERNS
 from hardware.virtual.board_runner import Runner
 from hardware.virtual.machine_pico import CROSSINGS
-from hardware.virtual.pn532_spi import SpiFront
 
 SHORT_PRESS_MS = 60
 
 
-class VirtualBoard:
+class VirtualBoard(Runner):
     """Safe from any thread. Each gesture and fault has taken effect when its call returns."""
-
-    def __init__(
-        self,
-        path: Path,
-        display: str,
-        readers: Sequence[SpiFront],
-        *,
-        board_id: str,
-        fast: bool,
-        seed: int | None = None,
-    ) -> None:
-        self._runner = Runner(path, display, readers, board_id, fast, seed)
-        self._pico = self._runner.pico
-        self._cable = self._runner.cable
-        self._fast = fast
-
-    def start(self) -> None:
-        self._runner.start()
-        self.plug()
-
-    def close(self) -> None:
-        self._runner.close()
 
     def wake(self) -> None:
         """Call after moving a tag or changing a reader: a fast board dozes between gestures."""
-        self._runner.cpu.wake()
+        self._cpu.wake()
 
     def press(self, button: str, hold_ms: int | None = None) -> None:
         """Returns once the firmware has seen the button go down and come up."""
         if button not in CROSSINGS:
-            raise ValueError(f"A seat has no button {button!r}: use {', '.join(CROSSINGS)}.")
+            raise ValueError(f"A seat has no button {button!r}. Choose 1, 2, 3, 4, ok or fold.")
         hold_ms = SHORT_PRESS_MS if hold_ms is None else hold_ms
-        self._runner.press(button, min(hold_ms, HOLD_MS) if self._fast else hold_ms)
+        self._hold_down(button, min(hold_ms, HOLD_MS) if self._fast else hold_ms)
 
     def pixels(self) -> tuple[bytes, ...]:
         return self._pico.pixels()
@@ -55,7 +29,7 @@ class VirtualBoard:
         if self._pico.panels:
             return tuple(panel.refreshing() for panel in self._pico.panels)
         # A MAX7219 does not know that it is in the middle of an animation.
-        board = self._runner.board
+        board = self._firmware
         drawing = board.faces.drawing if board and board.faces else ()
         return tuple(card in drawing for card in range(4))
 
@@ -74,7 +48,7 @@ class VirtualBoard:
     def lights(self) -> tuple[tuple[int, int, int], ...]:
         """Each light's colour, even between its flashes."""
         # A WS2812 does not know that it is in the middle of a pattern.
-        board = self._runner.board
+        board = self._firmware
         names = board.lights.names if board else ["off"] * 4
         return tuple(
             COLOURS[name] if name in PATTERNS and not any(colour) else colour
@@ -88,36 +62,36 @@ class VirtualBoard:
         return [*self._pico.rejected, *readers]
 
     def plugged(self) -> bool:
-        return self._runner.powered
+        return self._powered
 
     def plug(self) -> None:
         """It comes back on a new pty, behind the same symlink."""
-        with self._runner.cpu.paused():
-            if not self._runner.powered:
-                self._runner.boot()
+        with self._cpu.paused():
+            if not self._powered:
+                self._boot()
 
     def unplug(self) -> None:
-        with self._runner.cpu.paused():
-            self._runner.cut_power()
+        with self._cpu.paused():
+            self._cut_power()
 
     def reboot(self) -> None:
-        with self._runner.cpu.paused():
-            if self._runner.powered:
-                self._runner.boot()
+        with self._cpu.paused():
+            if self._powered:
+                self._boot()
 
     def crash(self) -> None:
         """The firmware stops, until the watchdog, if armed, restarts it."""
-        with self._runner.cpu.paused():
-            self._runner.board = None
+        with self._cpu.paused():
+            self._firmware = None
 
     def hang(self, on: bool = True) -> None:
         """USB carries nothing either way."""
-        with self._runner.cpu.paused():
+        with self._cpu.paused():
             self._cable.hung = on
 
     def babble(self, on: bool = True) -> None:
         """Noise takes the place of everything that the board says."""
-        with self._runner.cpu.paused():
+        with self._cpu.paused():
             self._cable.babbling = on
 
     def corrupt(self, rate: float) -> None:
@@ -126,5 +100,5 @@ class VirtualBoard:
 
     def stick_panel(self, number: int, on: bool = True) -> None:
         """Hold BUSY high on an e-ink panel, counted from 1."""
-        with self._runner.cpu.paused():
+        with self._cpu.paused():
             self._pico.panels[number - 1].stuck = on

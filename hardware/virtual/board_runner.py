@@ -38,23 +38,26 @@ class Finger:
 
 
 class Runner:
+    """The base of `VirtualBoard`, which adds what a person can do to a board and see on it."""
+
     def __init__(
         self,
         path: Path,
         display: str,
         readers: Sequence[SpiFront],
+        *,
         board_id: str,
         fast: bool,
-        seed: int | None,
+        seed: int | None = None,
     ) -> None:
-        self.cpu = Processor(fast=fast)
-        self.pico = Pico(
-            board_id, display, readers, fast=fast, clock=time.monotonic, spend=self.cpu.spend
+        self._cpu = Processor(fast=fast)
+        self._pico = Pico(
+            board_id, display, readers, fast=fast, clock=time.monotonic, spend=self._cpu.spend
         )
-        self.cable = Cable(path, random.Random(seed))
-        self.board: Board | None = None
-        self.powered = False
-        self._usb = Usb(self.cpu.spend)
+        self._cable = Cable(path, random.Random(seed))
+        self._firmware: Board | None = None
+        self._powered = False
+        self._usb = Usb(self._cpu.spend)
         self._flash = f"{path}-flash"
         self._fast = fast
         self._jumped_when_heard = 0
@@ -65,75 +68,76 @@ class Runner:
         self._thread = threading.Thread(target=self._run, name="virtual board", daemon=True)
 
     def start(self) -> None:
+        self._boot()
         self._thread.start()
 
     def close(self) -> None:
-        with self.cpu.paused():
+        with self._cpu.paused():
             self._closing = True
-            self.cut_power()
+            self._cut_power()
         if self._thread.is_alive():
             self._thread.join()
-        self.cpu.close()
+        self._cpu.close()
 
-    def press(self, button: str, hold_ms: int) -> None:
+    def _hold_down(self, button: str, hold_ms: int) -> None:
         finger = Finger(button, hold_ms)
         with self._one_press:
-            with self.cpu.paused():
-                if not self.board:
+            with self._cpu.paused():
+                if not self._firmware:
                     return
                 self._finger = finger
             finger.done.wait()
 
-    def boot(self) -> None:
+    def _boot(self) -> None:
         """A Pico that restarts leaves the bus and joins it again."""
         self._drop_finger()
-        self.cable.unplug()
-        self.pico.reset()
-        self._usb = Usb(self.cpu.spend)
-        self.board = TimedBoard(self.pico, self._usb, self.cpu.ticks_ms, self._flash)
-        self.cable.plug()
-        self.powered = True
+        self._cable.unplug()
+        self._pico.reset()
+        self._usb = Usb(self._cpu.spend)
+        self._firmware = TimedBoard(self._pico, self._usb, self._cpu.ticks_ms, self._flash)
+        self._cable.plug()
+        self._powered = True
 
-    def cut_power(self) -> None:
-        self.powered, self.board = False, None
+    def _cut_power(self) -> None:
+        self._powered, self._firmware = False, None
         self._drop_finger()
-        self.cable.unplug()
-        self.pico.cut_power()
+        self._cable.unplug()
+        self._pico.cut_power()
 
     def _run(self) -> None:
         while not self._closing:
-            with self.cpu.turn():
-                seconds = self._step(self.board) if self.board else self._await_watchdog()
-                self.cable.carry_out(self._usb)
-                self._sleep(min(seconds, BABBLE_SECONDS) if self.cable.babbling else seconds)
+            with self._cpu.turn():
+                seconds = self._step(self._firmware) if self._firmware else self._await_watchdog()
+                self._cable.carry_out(self._usb)
+                self._sleep(min(seconds, BABBLE_SECONDS) if self._cable.babbling else seconds)
 
     def _sleep(self, seconds: float) -> None:
         if self._closing:
             return
-        bell = self.cpu.bell.fileno()
-        for source in select.select([bell, *self.cable.watched(self._usb)], [], [], seconds)[0]:
+        bell = self._cpu.bell.fileno()
+        for source in select.select([bell, *self._cable.watched(self._usb)], [], [], seconds)[0]:
             if source == bell:
-                self.cpu.bell.recv(4096)
+                self._cpu.bell.recv(4096)
                 self._lively_steps = STEPS_A_GESTURE
             else:
-                self.cable.carry_in(self._usb)
-                self._jumped_when_heard = self.cpu.jumped_ms
+                self._cable.carry_in(self._usb)
+                self._jumped_when_heard = self._cpu.jumped_ms
 
     def _step(self, board: Board) -> float:
         """Step the firmware, and say how many seconds to sleep."""
-        began, began_ms = time.monotonic(), self.cpu.now_ms()
-        self._usb.stalled = self.cable.hung
+        began, began_ms = time.monotonic(), self._cpu.now_ms()
+        self._usb.stalled = self._cable.hung
         try:
             nap = board.step()
         except (KeyboardInterrupt, Exception) as error:
-            self.pico.rejected.append(f"the firmware stopped: {type(error).__name__}")
-            self.board = None
+            self._pico.rejected.append(f"the firmware stopped: {type(error).__name__}")
+            self._firmware = None
             return 0.0
         if self._finger:
             nap = min(nap, self._move(self._finger, board, began_ms))
         if self._fast:
             return self._hurry(board, nap)
-        change = self.pico.next_change(began) or math.inf
+        change = self._pico.next_change(began) or math.inf
         return max(0.0, min(nap / 1000, change - time.monotonic()))
 
     def _hurry(self, board: Board, nap: int) -> float:
@@ -150,40 +154,40 @@ class Runner:
 
     def _jump(self, ms: int) -> float:
         """Never so far ahead of a slow host that the board would give it up for lost."""
-        if self.cpu.jumped_ms - self._jumped_when_heard > HOST_LOST_MS // 3:
+        if self._cpu.jumped_ms - self._jumped_when_heard > HOST_LOST_MS // 3:
             return ms / 1000
-        self.cpu.jumped_ms += ms
+        self._cpu.jumped_ms += ms
         return 0.0
 
     def _move(self, finger: Finger, board: Board, stepped_at: int) -> int:
         """Take a press one stage further, and say in how many milliseconds the next is due."""
         down = finger.button in board.buttons.down
-        if not (finger.lifted or self.pico.contacts):
-            self.pico.contacts = frozenset([finger.button])
+        if not (finger.lifted or self._pico.contacts):
+            self._pico.contacts = frozenset([finger.button])
         elif finger.lifted:
             if down:
                 return NEVER
-            self.cable.carry_out(self._usb)
+            self._cable.carry_out(self._usb)
             self._drop_finger()
         elif finger.landed is None:
-            finger.landed = self.cpu.now_ms()
+            finger.landed = self._cpu.now_ms()
         elif (left := finger.landed + finger.hold_ms - stepped_at) > 0 or not down:
             return left if left > 0 else NEVER
         else:
-            finger.lifted, self.pico.contacts = True, frozenset()
+            finger.lifted, self._pico.contacts = True, frozenset()
         return 0
 
     def _drop_finger(self) -> None:
-        self.pico.contacts = frozenset()
+        self._pico.contacts = frozenset()
         finger, self._finger = self._finger, None
         if finger:
             finger.done.set()
 
     def _await_watchdog(self) -> float:
         self._drop_finger()
-        bites_at = self.pico.watchdog_bites_at()
+        bites_at = self._pico.watchdog_bites_at()
         if bites_at is None:
             return NEVER / 1000
         if time.monotonic() >= bites_at:
-            self.boot()
+            self._boot()
         return max(0.0, bites_at - time.monotonic())

@@ -6,6 +6,7 @@ import termios
 import threading
 import time
 import tty
+from contextlib import suppress
 from pathlib import Path
 
 from hardware.virtual.pn532 import PN532, QUIET_SECONDS, Fault
@@ -116,10 +117,8 @@ class UartFront:
         if data:
             self._cross_the_wire(data)
             self._quiet_until = self.chip.clock() + QUIET_SECONDS
-            try:
+            with suppress(BlockingIOError):  # nobody is reading, and a UART does not wait
                 os.write(self._master, data)
-            except BlockingIOError:
-                return  # nobody is reading, and a UART does not wait
 
     def _cross_the_wire(self, data: bytes) -> None:
         if not self.chip.fast:

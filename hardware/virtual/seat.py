@@ -8,8 +8,6 @@ from hardware.virtual.card import VirtualCard
 from hardware.virtual.pad import SerialPad, VirtualPad
 from hardware.virtual.pn532 import Fault
 
-BUTTONS = ("1", "2", "3", "4", "ok", "fold")
-
 
 class Kit(NamedTuple):
     pad: str  # slots, tap, board or none
@@ -43,7 +41,7 @@ class VirtualSeat:
         self.readers = tuple(str(f.path) for f in pad.fronts) if isinstance(pad, SerialPad) else ()
         self.board = board_path
         self.board_id = board_id(number) if board else None
-        self.devices = ("pad",) * bool(pad) + ("board",) * bool(board)
+        self.devices = tuple(name for name, part in (("pad", pad), ("board", board)) if part)
         self._own_pad = pad
         self._own_board = board
 
@@ -88,8 +86,6 @@ class VirtualSeat:
         return free[0] if free and wanted not in free else min(wanted, len(slots))
 
     def press(self, button: str, hold_ms: int | None = None) -> None:
-        if button not in BUTTONS:
-            raise ValueError(f"A seat has no button {button!r}. Choose 1, 2, 3, 4, ok or fold.")
         self._board.press(button, hold_ms)
 
     def pixels(self) -> tuple[bytes, ...]:

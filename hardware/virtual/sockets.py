@@ -180,7 +180,7 @@ class Poll:
         self._stream = stream
 
     def poll(self, wait_ms: int) -> list[Stream]:
-        return [self._stream] * self._stream.answered
+        return [self._stream] if self._stream.answered else []
 
 
 class Sockets:

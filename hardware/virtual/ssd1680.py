@@ -19,10 +19,8 @@ EVERY_PIXEL = int.from_bytes(WHITE)
 
 FULL, FAST, PARTIAL = b"\xf7", b"\xd7", b"\xff"  # update sequences, which end with the power off
 REFRESH_SECONDS = {FULL: 3.0, FAST: 1.75, PARTIAL: 0.65}
-LOAD, AS_LOADED = (
-    b"\xb1",
-    b"\xc7",
-)  # the two halves of FULL, between which a waveform can be written
+# FULL in two halves. A waveform can be written between them.
+LOAD, AS_LOADED = b"\xb1", b"\xc7"
 LOAD_SECONDS = 0.02  # an estimate
 POWER_SECONDS = 0.25  # to raise the voltages and let them fall: a partial refresh less its swing
 SLEEP_WITHOUT_RAM = b"\x03"

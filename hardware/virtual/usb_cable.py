@@ -18,9 +18,6 @@ class Cable:
         self._rng = rng
         self._pty: tuple[int, int] | None = None
 
-    def plugged(self) -> bool:
-        return self._pty is not None
-
     def plug(self) -> None:
         # Holding the host's end open too keeps the pty alive while no host has it.
         master, slave = os.openpty()
