@@ -126,10 +126,6 @@ def _board(view: View, mount: Mount, shelf: float) -> list[str]:
 
 
 def _picture(view: View, drawn: list[str], title: str, caption: str) -> str:
-    picture = [
-        svg.rect(0, 0, WIDTH, HEIGHT, fill="white"),
-        svg.text(20, 34, title, 22, font_weight="bold", fill=svg.INK),
-        svg.text(20, HEIGHT - 16, caption, 14, fill=svg.INK),
-        *view.framed(drawn, (25, 50, WIDTH - 25, HEIGHT - 45)).body,
-    ]
-    return svg.document(title, WIDTH, HEIGHT, picture)
+    below = svg.text(20, HEIGHT - 16, caption, 14, fill=svg.INK)
+    framed = view.framed(drawn, (25, 50, WIDTH - 25, HEIGHT - 45))
+    return svg.titled(title, WIDTH, HEIGHT, [below, *framed.body])

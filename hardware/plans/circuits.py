@@ -50,7 +50,7 @@ def _each(net: str, numbers: tuple[int, ...]) -> dict[str, int]:
 
 
 def _dealer(build: Build) -> Circuit:
-    names = [*build.dealer_buttons, *["lamp"] * build.lamp]
+    names = [*build.dealer_buttons, "lamp"] if build.lamp else build.dealer_buttons
     nets = [(f"GPIO{DEALER_PINS[name]}", name.title()) for name in names]
     blocks = [
         Block(f"{name.title()} button", {"COM": "GND", "NO": name.title()})

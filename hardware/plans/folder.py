@@ -154,13 +154,16 @@ def _wiring(build: Build, files: Files) -> list[str]:
 
 def _perfboard(build: Build, files: Files) -> list[str]:
     found = [each for each in circuits(build) if each.host.name == PICO.board]
-    return [
-        "## A seat on perfboard",
+    said = (
         "In place of the circuit board, its parts and its leads, each seat needs a piece of "
         "perfboard, two 20-way sockets, 10 m of hook-up wire and the small parts in these "
         "diagrams. Drill it to match the rails."
-        + " It has no buffer on the readers' MISO, so one clone can silence all four."
-        * (build.pad == "board"),
+    )
+    if build.pad == "board":
+        said += " It has no buffer on the readers' MISO, so one clone can silence all four."
+    return [
+        "## A seat on perfboard",
+        said,
         "!" + _added(files, "wiring/pico.svg", pinout(found), "The seat board's pins"),
         *_diagrams(found, files),
     ]

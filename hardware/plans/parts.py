@@ -71,14 +71,14 @@ def _chip_cards(build: Build) -> list[Part]:
 def _live_cards(build: Build) -> list[Part]:
     cell = f"LP802540, protected, {CELL_MAH} mAh or more, at most 43 × 25 × 8 mm, SH 1.0 plug"
     board = "Live card, with a spare" if build.spare_live_cards else "Board for a whole hand"
-    tagged = build.readers > 0 and not build.chip_cards
     each = [
         (board, 'Elecrow CrowPanel ESP32-S3 2.9" e-paper, 128 × 296', 20),
         ("LiPo cell", cell, 6),
         ("Sleeve", "About 40 g of PETG, and three M2 × 8 self-tapping screws", 1.5),
         ("Charging cable", "USB-A to USB-C, with data, 30 cm", 1.5),
-        *[("Tag", "NXP NTAG213 sticker, round, 25 mm", 0.2)] * tagged,
     ]
+    if build.readers and not build.chip_cards:
+        each.append(("Tag", "NXP NTAG213 sticker, round, 25 mm", 0.2))
     return [
         *(Part(*part, build.live_cards_a_seat, build.spare_live_cards) for part in each),
         *_live_cards_mains(build),

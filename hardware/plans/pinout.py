@@ -11,15 +11,12 @@ COLOURS = {"displays": "#1f66d0", "buttons": "#14863c", "lights": "#a07a00", "pa
 def pinout(circuits: list[Circuit]) -> str:
     uses = {}
     for circuit in circuits:
-        if circuit.host.name == PICO.board:
-            for pin, net in circuit.host.nets.items():
-                signal = f"{circuit.title}: {net}", COLOURS[circuit.id]
-                uses[pin] = signal if pin.startswith("GP") else (net, svg.INK)
+        for pin, net in circuit.host.nets.items():
+            signal = f"{circuit.title}: {net}", COLOURS[circuit.id]
+            uses[pin] = signal if pin.startswith("GP") else (net, svg.INK)
     middle = WIDTH / 2
     note = "Seen from above, USB at the top. Any GND pin will do."
     body = [
-        svg.rect(0, 0, WIDTH, HEIGHT, fill="white"),
-        svg.text(20, 34, "The seat board's pins", 22, font_weight="bold", fill=svg.INK),
         svg.text(20, 56, note, 14, fill=svg.INK),
         svg.rect(middle - HALF_BOARD, TOP - 24, 2 * HALF_BOARD, 21 * ROW + 4, rx=8, fill="#17663a"),
         svg.rect(middle - 24, TOP - 36, 48, 44, rx=4, fill="#b9c0ca"),
@@ -39,4 +36,4 @@ def pinout(circuits: list[Circuit]) -> str:
             body.append(
                 svg.text(x + side * 22, y + 5, use[0], 14, text_anchor=outward, fill=use[1])
             )
-    return svg.document("The seat board's pins", WIDTH, HEIGHT, body)
+    return svg.titled("The seat board's pins", WIDTH, HEIGHT, body)

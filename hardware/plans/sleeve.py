@@ -50,9 +50,8 @@ def hollows() -> list[Block]:
     ]
 
 
-def lid(z: float = 0) -> list[Block]:
-    through = (z, z + PLATE)
-    return [*_outline(through), *screw_holes(CLEARANCE, through)]
+def lid() -> list[Block]:
+    return [*_outline((0, PLATE)), *screw_holes(CLEARANCE, (0, PLATE))]
 
 
 def _outline(z: tuple[float, float]) -> list[Block]:
@@ -110,9 +109,7 @@ def opened(
         svg.text(200, 57, on_lid, 3.4, fill="white"),
     ]
     body = [
-        svg.rect(0, 0, 1040, 440, fill="white"),
-        svg.text(20, 34, title, 22, font_weight="bold", fill=svg.INK),
         svg.text(20, 424, caption, 14, fill=svg.INK),
         svg.tag("g", scene, transform="scale(4)", text_anchor="middle", font_weight="bold"),
     ]
-    return svg.document(title, 1040, 440, body)
+    return svg.titled(title, 1040, 440, body)

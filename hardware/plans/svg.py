@@ -35,6 +35,12 @@ def document(title: str, width: float, height: float, body: list[str], unit: str
     return root + "\n"
 
 
+def titled(title: str, width: float, height: float, body: list[str]) -> str:
+    """A white page with its title at the top left."""
+    heading = text(20, 34, title, 22, font_weight="bold", fill=INK)
+    return document(title, width, height, [rect(0, 0, width, height, fill="white"), heading, *body])
+
+
 def text(x: float, y: float, words: str, size: float, **style: str | float) -> str:
     return tag("text", escape(words), x=x, y=y, font_size=size, **style)
 

@@ -49,14 +49,12 @@ def diagram(circuit: Circuit) -> str:
     height = max(top, _pin_y(TOP, len(circuit.host.nets))) + 2 * MARGIN
     key = "Wires join only at dots."
     body = [
-        svg.rect(0, 0, WIDTH, height, fill="white"),
-        svg.text(MARGIN, 34, circuit.title, 22, font_weight="bold", fill=svg.INK),
         svg.text(MARGIN, 56, circuit.note, 14, fill=svg.INK),
         *wires,
         *boxes,
         svg.text(MARGIN, height - 14, key, 12, fill="#5b6b80"),
     ]
-    return svg.document(circuit.title, WIDTH, height, body)
+    return svg.titled(circuit.title, WIDTH, height, body)
 
 
 def _rail(net: str) -> str | None:

@@ -59,7 +59,7 @@ class Session:
         self._shows = 0
         self._request = ""
         self._confirmed = True
-        options = [*["fast"] * fast_ink, *_to_send(settings, display, pad)]
+        options = (["fast"] if fast_ink else []) + _to_send(settings, display, pad)
         self.channel.send(["begin", display, "pad" if pad else "nopad", *options])
 
     def output(self, now: int) -> bytes:
@@ -159,9 +159,9 @@ class Session:
 
 def _to_send(settings: Mapping[str, int | str], display: str, pad: bool) -> list[str]:
     """Those that differ from the firmware's own, and are for a part that this board has."""
-    parts = [display, *["reader"] * pad, *["light"] * (display != "none")]
+    fitted = {display: True, "reader": pad, "light": display != "none"}
     return [
         f"{name}={int(value) if isinstance(value, bool) else value}"
         for name, value in settings.items()
-        if value != DEFAULTS[name] and name.partition("_")[0] in parts
+        if value != DEFAULTS[name] and fitted.get(name.partition("_")[0])
     ]
