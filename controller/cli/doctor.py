@@ -1,6 +1,7 @@
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import click
 
@@ -30,27 +31,19 @@ VIRTUAL_MISS_RATE = 0.05  # about what real readers are reported to miss
 @trial_options
 @friendly_errors
 def command(
-    live: bool,
-    seconds: int | None,
-    config: Path | None,
-    data_dir: Path,
-    virtual: bool,
-    pad: str | None,
-    display: str | None,
-    places: int | None,
-    seats: int | None,
+    live: bool, seconds: int | None, config: Path | None, data_dir: Path, **trial_choices: Any
 ) -> None:
     """Check the power, permissions, table.toml and every device, with a remedy for each failure.
 
     It opens only the devices that table.toml names, and exits with 1 if a check fails.
     """
-    kits = trial_kits(virtual, pad, display, places, seats)
-    if virtual and config:
+    kits = trial_kits(**trial_choices)
+    if kits and config:
         raise click.UsageError("The virtual table brings its own table.toml. Leave out --config.")
     terminal = Terminal()
     site = Site()
     with ExitStack() as stack:
-        if virtual:
+        if kits:
             data_dir = Path(stack.enter_context(TemporaryDirectory(prefix="sabacc-")))
             site = trial = stack.enter_context(virtual_site(data_dir, kits, terminal, set_up=True))
             names = [f"Seat {seat.number}" for seat in trial.table.seats]

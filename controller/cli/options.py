@@ -73,13 +73,11 @@ def _finish_any_restore(folder: Path) -> None:
     )
 
 
-def data_dir_option(function: F) -> F:
-    return _data_dir_option(os.W_OK | os.X_OK)(function)
-
-
-def party_dir_option(function: F) -> F:
-    """--data-dir for a party, which by default keeps clear of an installed table."""
-    return _data_dir_option(os.W_OK | os.X_OK, user_data_dir, USER_DIR)(function)
+data_dir_option = _data_dir_option(os.W_OK | os.X_OK)
+# By default a party keeps clear of an installed table.
+party_dir_option = _data_dir_option(os.W_OK | os.X_OK, user_data_dir, USER_DIR)
+# For commands that only read the variants there, and so need no sudo.
+variants_dir_option = _data_dir_option(os.X_OK)
 
 
 def kept_dir_option(function: F) -> F:
@@ -97,11 +95,6 @@ def kept_dir_option(function: F) -> F:
         metavar="DIR",
         help="Keep the game here, and resume it.  [default: start afresh]",
     )(function)
-
-
-def variants_dir_option(function: F) -> F:
-    """--data-dir for commands that only read the variants there, and so need no sudo."""
-    return _data_dir_option(os.X_OK)(function)
 
 
 @contextmanager

@@ -50,7 +50,7 @@ def _list(variants: Iterable[Variant]) -> None:
     rows = [("ID", "NAME", "TURN", "SPECIAL HAND")]
     for variant in variants:
         about = reference(variant)
-        name = about.name + " (default)" * (variant.id == DEFAULT_VARIANT)
+        name = f"{about.name} (default)" if variant.id == DEFAULT_VARIANT else about.name
         rows.append((variant.id, name, about.brief, about.special))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:

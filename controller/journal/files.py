@@ -34,9 +34,9 @@ class Files:
     @property
     def overwritten(self) -> bool:
         return any(
-            _writing(now) != _writing(was)
+            _writing(now) != _writing(self._known[path])
             for path, now in self._in_place().items()
-            if (was := self._known[path]) and path != self._index  # readers write to the index
+            if path != self._index  # readers write to the index
         )
 
     def _in_place(self) -> dict[Path, stat_result]:

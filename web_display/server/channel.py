@@ -13,7 +13,6 @@ static/sealed.js is the other end.
 import threading
 import time
 import zlib
-from collections.abc import Callable
 from itertools import count
 
 from cryptography.exceptions import InvalidTag
@@ -67,8 +66,7 @@ class _Channel:
 class Channels:
     """The open channels. A browser whose channel was forgotten simply opens another."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
+    def __init__(self) -> None:
         self._lock = threading.Lock()
         self._open: dict[bytes, _Channel] = {}  # by the table's public key, the idlest first
 
@@ -78,7 +76,7 @@ class Channels:
         ours = private.public_key().public_bytes_raw()
         shared = private.exchange(X25519PublicKey.from_public_bytes(theirs))
         with self._lock:
-            self._open[ours] = _Channel(derive_keys(shared, theirs, ours), self._clock())
+            self._open[ours] = _Channel(derive_keys(shared, theirs, ours), time.monotonic())
             if len(self._open) > CHANNELS:
                 del self._open[next(iter(self._open))]
         return ours
@@ -100,7 +98,7 @@ class Channels:
             if not channel.take(number):
                 return None
             self._open[name] = self._open.pop(name)
-        return unpad(padded), self._clock() - channel.opened, Replies(channel.reply_key, number)
+        return unpad(padded), time.monotonic() - channel.opened, Replies(channel.reply_key, number)
 
 
 def derive_keys(shared: bytes, browser: bytes, table: bytes) -> tuple[bytes, bytes]:
