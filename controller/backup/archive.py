@@ -57,7 +57,7 @@ def size_limit(name: str) -> int:
 
 
 def is_backup(file: Path) -> bool:
-    """By its first bytes, so a damaged backup counts too."""
+    """Judged by the first bytes alone, so a damaged backup counts too."""
     if not file.is_file():
         return False
     start = _start_of(file)
@@ -85,7 +85,7 @@ class Member(NamedTuple):
 
 
 class Backup:
-    """A backup whose names and sizes are all in order."""
+    """A backup whose files' names and sizes have been checked."""
 
     def __init__(self, file: Path, members: Sequence[Member]) -> None:
         self._file = file
@@ -214,7 +214,7 @@ def _in_archive(file: Path, archive: ZipFile) -> list[Member]:
 
 
 def _in_folder(folder: Path) -> list[Member]:
-    """Only what could be a table's, as the backup may have been unpacked among other files."""
+    """Lists only a table's files, since the backup may have been unpacked among others."""
     manifests = list(folder.glob(MANIFEST)) or list(folder.glob(f"*/{MANIFEST}"))
     if not manifests:
         remedy = "If it is a table's own folder, run `sabacc backup` with it as --data-dir first."
@@ -242,7 +242,7 @@ def _spellings(name: str) -> Iterator[str]:
 
 
 class _ShortReads(io.FileIO):
-    """zipfile takes in an archive's whole index at one read, however many entries it has."""
+    """Refuses a huge index, which zipfile would read into memory in one piece."""
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size and size > CHUNK:

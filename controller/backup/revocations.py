@@ -1,4 +1,4 @@
-"""A restore takes the game back in time, but gives no device back what it has lost since.
+"""A restore takes the game back in time, but a device that was revoked since stays revoked.
 
 The backup is unpacked, and then compared with the table that it replaces and with those that
 earlier restores set aside. A device that one of them lacks has not always been revoked: that table
@@ -37,7 +37,7 @@ NO_CARD = "none-for-{}"  # no card has such an id, so the wall asks for a spare 
 
 
 class ShutOut(NamedTuple):
-    """What the backup would have let in again."""
+    """The devices that the backup would have let in again, and that the restore keeps out."""
 
     phones: list[int]  # by seat
     revoked: list[str]
@@ -151,7 +151,7 @@ def _same_player(then: FileSettings, seat: int, now: FileSettings, seat_now: int
 
 
 def _tags(backup: Past, present: Past) -> dict[str, str]:
-    """A lost chip card shows nothing, but it could lock, and enter a phone's sequence."""
+    """Keep a replaced chip card out too: it could lock a card, or enter a pairing sequence."""
     then, now = backup.saved.state.spares, present.saved.state.spares
     if present.knows(backup.latest(["tag_bound"])):
         return now
@@ -180,7 +180,7 @@ def _refits(
 
 
 def _read(folder: Path) -> Past | None:
-    """From the file's bytes, which changes nothing and reads most of a damaged journal too."""
+    """Reads the bytes without SQLite, which changes nothing and copes with a damaged journal."""
     if not has_journal(folder / JOURNAL):
         return None
     path = ready_file(folder / JOURNAL) or folder / JOURNAL
@@ -207,5 +207,5 @@ def _config(folder: Path) -> Config | None:
 
 
 def _mark(record: Record) -> tuple[int, int, str]:
-    """The same for one event in every copy of a journal, in whichever format."""
+    """Identifies an event across all copies of a journal, whatever their format."""
     return record.key, record.at, record.kind

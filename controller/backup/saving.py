@@ -64,7 +64,7 @@ def _settings_and_cards(data_dir: Path) -> dict[str, Path]:
     paths = [data_dir / CONFIG] if os.path.lexists(data_dir / CONFIG) else []
     for folder in (data_dir / VARIANTS, data_dir / CARDS):
         paths += sorted(folder.iterdir()) if folder.is_dir() else []
-    # Not an editor's hidden companions, nor what `sabacc flash` is in the middle of writing.
+    # Skip editors' hidden files, and drafts that `sabacc flash` is still writing.
     wanted = (path for path in paths if path.name[0] != "." and path.suffix != ".new")
     return {path.relative_to(data_dir).as_posix(): path for path in wanted}
 

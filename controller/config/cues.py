@@ -17,6 +17,7 @@ MAX_TEXT = 4096
 
 
 def _unsaid(advice: str) -> Exception:
+    """An error that does not quote the value, which may be a secret."""
     return wrong("secret", advice=advice)
 
 

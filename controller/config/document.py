@@ -25,7 +25,7 @@ UNKNOWN_KEY = "unexpected_keyword_argument"
 _STRING_OR_COMMENT = re.compile(r"""#.*|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?""")
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]+){{{MAX_DEPTH}}}")
 _HEADING = re.compile(r"\s*+\[++\s*+(\w++)[\w.]*+\s*+\]*+\s*+(#.*)?")
-_LISTS = ("seat", "cue")  # for text that cannot be parsed, and so has no type to ask
+_LISTS = ("seat", "cue")  # the [[list]] sections, for advice on a file that does not parse
 # A line that may hold a password or a token, by its section or by its own words.
 _SECRET_SECTIONS = ("mqtt", "cue", "cues")
 _SECRET_WORDS = re.compile(r"password|mqtt|\b(url|body|cue)\b|://", re.IGNORECASE)
@@ -147,6 +147,7 @@ def _title(top: type, name: str) -> str:
 
 
 def _one_spelling(value: Any, name: str) -> Any:
+    """Write every key in lower case, with underscores."""
     if isinstance(value, list):
         return [_one_spelling(each, name) for each in value]
     if not isinstance(value, dict):

@@ -12,7 +12,7 @@ from firmware.seat.settings import DEFAULTS, SETTINGS
 
 
 def _as_on_a_board(name: str) -> object:
-    """The check that lets through what a seat board takes for this setting."""
+    """A validator that accepts the same values for this setting as a seat board does."""
     default, allowed = SETTINGS[name]
     if isinstance(allowed, range):
         return Between(allowed[0], allowed[-1])

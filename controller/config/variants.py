@@ -21,7 +21,7 @@ DEFAULT_VARIANT = next(iter(RULESETS[DEFAULT_GAME].built_in))
 BUILT_IN_SUFFIX = ".built-in"
 MAX_HOST_VARIANTS = 100
 MAX_ID = 40
-# With what an editor may add unasked. A .bak or an .old is set aside on purpose.
+# Editors may add .txt and the like unasked. A .bak or .old file was set aside, so is ignored.
 ENDING = re.compile(r"\.toml(\.(txt|rtf|docx?|odt))?$", re.IGNORECASE)
 
 
@@ -57,7 +57,7 @@ def usable_variants(folder: Path | None) -> Variants:
         variants = Variants()
         variants.unusable.append(Unusable(folder.name, str(error)))
         return variants
-    # A broken file holds its id too, or a slip in it would swap the host's game for another.
+    # A broken file keeps its id, or a typo would swap the host's variant for a built-in one.
     variants = Variants({_id(path.name) for path in paths if _is_toml(path)})
     for path in paths:
         if not _is_toml(path):
@@ -97,7 +97,7 @@ def listed_id(variants: Mapping[str, Variant], typed: str) -> str:
 
 
 def as_listed(variants: Mapping[str, Variant], stored: Variant) -> Variant:
-    """A variant from the journal. If it is a built-in one, it gets the id that that has today."""
+    """A variant from the journal. A built-in one is given the id under which it is listed now."""
     plain = stored.id.removesuffix(BUILT_IN_SUFFIX)
     built_in = variants.get(listed_id(variants, plain + BUILT_IN_SUFFIX))
     if built_in is None or variants.get(stored.id) == stored:

@@ -21,7 +21,7 @@ KEEPALIVE = 20  # seconds. The broker says "offline" after half as long again
 IDLE_SECONDS = 1.0
 RETRY_SECONDS = (1.0, 15.0)  # the least and the most
 CLOSING_SECONDS = 0.2
-MOST_READS = 60  # for one answer, so that a flood ends as a silence does
+MOST_READS = 60  # while waiting for one answer, so that endless data times out too
 RECEIVE_BUFFER = 2048  # bytes. It bounds each read, since paho would gather a packet of 256 MB
 BAD_LOGIN = ("Bad user name or password", "Not authorized")
 
@@ -32,7 +32,7 @@ def broker_name(config: MqttConfig) -> str:
 
 
 class Connection:
-    """It is never reopened, since paho would then send again what was not acknowledged."""
+    """One connection. It is never reopened, since paho would then resend stale messages."""
 
     def __init__(self, config: MqttConfig, client_id: str) -> None:
         self._config = config
@@ -78,7 +78,7 @@ class Connection:
             raise _hung_up()
 
     def close(self) -> None:
-        """With no goodbye, so that the broker publishes the will however the table stops."""
+        """Sends no DISCONNECT, so the broker publishes "offline" however the table stops."""
         if sock := self.client.socket():
             sock.close()
 
@@ -119,7 +119,7 @@ class MqttCues:
 
     def _run(self) -> None:
         while not self._outbox.closed.is_set():
-            # The same id ends the former connection, whose will would otherwise come late.
+            # Reusing the id ends the old connection now. Otherwise its "offline" would come late.
             with closing(Connection(self._config, self._topics.table_id)) as connection:
                 try:
                     self._publish(connection)

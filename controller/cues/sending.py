@@ -33,7 +33,7 @@ class Waiting(NamedTuple, Generic[T]):
 
 
 class Outbox(Generic[T]):
-    """When it is full, the oldest gives way."""
+    """A queue that never blocks the table. When it is full, it drops the oldest item."""
 
     def __init__(self) -> None:
         self.closed = threading.Event()
@@ -49,7 +49,7 @@ class Outbox(Generic[T]):
         self._changed.set()
 
     def take(self, timeout: float | None = None) -> list[Waiting[T]] | None:
-        """All that waits after the next `put`, or None if the time runs out first."""
+        """Wait for a `put`, then take every item. Returns None if the time runs out first."""
         if not self._changed.wait(timeout):
             return None
         self._changed.clear()

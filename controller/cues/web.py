@@ -1,4 +1,4 @@
-"""Cues that call a web address. Of the answer only the status counts, so none can redirect."""
+"""Cues that call a web address. Only the answer's status is read, and no redirect is followed."""
 
 import asyncio
 import threading
@@ -26,7 +26,7 @@ class NotTaken(Failure):
 
 
 def receiver_of(url: str) -> str:
-    """The part that may be shown: a token can be anywhere in the rest."""
+    """The scheme, host and port. The rest of the URL may hold a token, so it is never shown."""
     parts = urlsplit(url)
     host = parts.netloc.rpartition("@")[2].lower()
     return f"{parts.scheme}://{host.removesuffix(':443' if parts.scheme == 'https' else ':80')}"
@@ -107,7 +107,7 @@ class Receiver:
                 self._last_took = time.monotonic() - began
 
     def _gives_way(self, waiting: Waiting[CueConfig]) -> bool:
-        """Whether this call would cost a slow lamp the latest cue, which is the one to stay lit."""
+        """Whether to skip this call, because a slow lamp would then miss the latest cue."""
         latest = self.outbox.latest or waiting
         too_late = latest.age + self._last_took > sending.STALE_AFTER
         return too_late and latest.item.on != waiting.item.on

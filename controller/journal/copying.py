@@ -11,7 +11,7 @@ from controller.journal.opening import check_everything, read_position
 from controller.journal.replacing import ready_file
 from controller.journal.wal import Wal
 
-TRIES = 3  # a log that starts over, or ends, at the wrong moment looks like damage
+TRIES = 3  # SQLite may restart or delete its log during a copy, which looks like damage
 
 
 def has_journal(path: Path) -> bool:
@@ -29,10 +29,10 @@ def copy_journal(path: Path, copy: Path) -> None:
 
 
 def check_copy(copy: Path) -> int:
-    """Raises unless a table could start on it and show all its history. Gives its last commit."""
+    """Return the copy's last commit. Raises unless a table could start on it, history and all."""
     with _explained(copy):
         with reading(copy) as db:
-            # A view or a trigger is a program, and no journal has one.
+            # No journal has a view or a trigger, and either could run code from the backup.
             kinds = {kind for (kind,) in db.execute("SELECT type FROM sqlite_master")}
             if kinds != {"table", "index"}:
                 raise Damaged

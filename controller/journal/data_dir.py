@@ -22,7 +22,7 @@ from hardware.disk import FolderLock, move, sync
 DRAFT, READY, OLD, NEW = "restore.draft", "restore.ready", "old", "new"
 KEPT = "before-restore"
 
-# With all that SQLite or a recovery leaves beside a journal: none of it may meet another one.
+# What a restore replaces. A journal's side files go with it, as they would corrupt another one.
 TABLE_PART = re.compile(
     r"table\.toml|variants|cards|journal\.db(-wal|-shm|-journal|\.draft|\.ready.*)?"
 )
@@ -44,7 +44,7 @@ def restore_pending(folder: Path) -> bool:
 
 
 def finish_restore(folder: Path) -> Path | None:
-    """For the holder of the lock. Returns where it has put the old table, if it moved one."""
+    """Call it with the folder locked. Returns where it put the old table, if there was one."""
     if not restore_pending(folder):
         return None
     ready = folder / READY
@@ -69,7 +69,7 @@ def _keep_old_table(folder: Path) -> Path | None:
             kept = move(old, _unused(folder, KEPT))
         else:
             old.rmdir()
-    except OSError:  # such as another user's folder, which would stop every later try too
+    except OSError:  # every later try would fail too, so undo the restore
         _move_table(old, folder)
         shutil.rmtree(move(old.parent, folder / DRAFT))
         raise
@@ -78,7 +78,7 @@ def _keep_old_table(folder: Path) -> Path | None:
 
 
 def _clear_names(waiting: Path, folder: Path) -> None:
-    """Someone who found a file missing after a kill may have made another. That is kept too."""
+    """Set aside any file that someone made in place of a missing one, after a crash."""
     for name in filter(TABLE_PART.fullmatch, os.listdir(waiting)):
         if os.path.lexists(folder / name):
             move(folder / name, _unused(folder, f"during-restore-{name}"))

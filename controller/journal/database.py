@@ -25,7 +25,7 @@ def beside(path: Path, suffix: str) -> Path:
 
 
 def _uri(path: Path, mode: str) -> str:
-    """Not `as_uri`, in which a Windows share becomes a host, which SQLite refuses."""
+    """`Path.as_uri` would turn a Windows share into a host name, which SQLite refuses."""
     return f"file:{quote(bytes(path), safe='')}?{mode}"
 
 
@@ -52,8 +52,8 @@ def open_writer(path: Path) -> sqlite3.Connection:
 
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """One consistent look. Keep it brief: the WAL cannot start over while it lasts."""
-    # Even a read-only connection would create a WAL. Without one, the file is all there is.
+    """A read-only snapshot. Keep it brief, because the WAL grows for as long as it is open."""
+    # Even "ro" would create a WAL. If there is none yet, "immutable" reads the file without one.
     mode = "mode=ro" if has_wal(path) else "immutable=1"
     with closing(sqlite3.connect(_uri(path, mode), uri=True, isolation_level=None)) as db:
         db.executescript("PRAGMA temp_store = MEMORY; BEGIN")

@@ -38,7 +38,7 @@ class Damaged(JournalError):
 
 
 class Unreadable(JournalError):
-    """Its checksum holds, so this is no damage, and nothing is moved or rewritten."""
+    """A record with a good checksum that cannot be parsed. The file is left as it is."""
 
     def __init__(self, kind: str) -> None:
         super().__init__(

@@ -21,7 +21,7 @@ class Files:
         self._known = self._look()
 
     def written(self) -> None:
-        """The journal itself has written to them."""
+        """Call after each write of our own, so that it is not taken for someone else's."""
         self._known |= self._in_place()
 
     def own(self) -> list[Path]:

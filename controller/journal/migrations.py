@@ -33,7 +33,7 @@ def _from_1(saved: dict[str, Any]) -> None:
 
 
 def _from_2(saved: dict[str, Any]) -> None:
-    """`results.py` then puts right what only the events can tell."""
+    """Each player's result here is a first guess. `results.py` corrects it from the events."""
     game, coming = saved["game"], saved["game"]["coming"]
     house = [
         game["rules"],
@@ -61,7 +61,7 @@ def _from_2(saved: dict[str, Any]) -> None:
 
 
 def _games_own_from_2(game: dict[str, Any]) -> None:
-    """The four-card game's ties were among the fields of every game, and so were all phases."""
+    """Move the four-card game's ties out of the shared fields, and say what the phase awaits."""
     awaits = {"betting": "bets", "exchange": "moves", "drawing": "moves", "dice": "pulse"}
     game["awaits"] = awaits.get(game["phase"], "next")
     if game["hand"]["game"] in ("spike", "kessel"):

@@ -1,6 +1,6 @@
 """The part of the migration to format 3 that needs the events.
 
-An older state tells neither credits won from credits bought, nor who has left the match.
+An older state does not say which credits were won and which bought, nor who has left the match.
 """
 
 from collections.abc import Callable, Iterator

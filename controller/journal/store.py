@@ -1,4 +1,9 @@
-"""The journal as the table uses it: load at the start, then commit before anything is shown."""
+"""The journal as the table uses it: load at the start, then commit before anything is shown.
+
+A bad file is never repaired in place. Damage, an old format and a deleted file all have one cure:
+gather what can still be read, write it to a fresh file, and move that into place. Until the disk
+takes the fresh file, its contents wait in `_unwritten`, and every commit tries again.
+"""
 
 import logging
 import sqlite3
@@ -83,8 +88,8 @@ class Journal:
                 self._write(saved, events)
         except FAILURES as error:
             fault = disk_fault(error, self.path.parent)
-            # A connection made while the disk was read-only would stay so. But one to deleted
-            # files is all that is left of them.
+            # Reconnect next time, since a connection made while the disk was read-only stays so.
+            # But keep a connection to deleted files: it is the only way left to read them.
             if fault.message.code != "disk_full" and not (self._unwritten or self.disturbed):
                 self._disconnect()
             raise fault from error
@@ -138,10 +143,10 @@ class Journal:
 
     def _replace(self, found: Salvage) -> None:
         replacing.build(self.path, found, int(time.time()))
-        if sys.platform == "win32":  # which moves no open file
+        if sys.platform == "win32":  # Windows cannot move an open file
             self._disconnect()
         replacing.put_in_place(self.path)
-        self._disconnect()  # only now: SQLite writes to a file as it closes it, unless it has moved
+        self._disconnect()  # not sooner: closing writes to the file, unless it has been moved
         self._unwritten = None
 
     def _write(self, saved: Saved, events: Sequence[Event]) -> None:
@@ -153,14 +158,14 @@ class Journal:
         elif self._db and self._files.moved:
             self._put_back(self._db)
         db = self._connect()
-        if (number := stored_format(db)) < FORMAT:  # a full disk hid that at the start
+        if (number := stored_format(db)) < FORMAT:  # a full disk kept `_open` from seeing this
             found = salvage(self.path, Wal(self.path), self._position)
             self._replace(replace(found, keep_as=f"format-{number}"))
             db = self._connect()
         try:
             db.execute("BEGIN IMMEDIATE")
             with db:
-                # Anything else here is another file's contents, or a commit whose sync failed.
+                # The file must end with our last commit, unless it was swapped or a sync failed.
                 if [part.commit for part in stored_state(db)[:1]] != self._expected():
                     raise Damaged
                 position = append(db, self._position, saved, events, int(time.time()))
@@ -169,7 +174,7 @@ class Journal:
         self._position = position
 
     def _put_back(self, db: sqlite3.Connection) -> None:
-        """The connection still reads the files that have gone, so nothing is lost."""
+        """Write deleted files anew. The open connection can still read them, so nothing is lost."""
         # In case there is no room for a copy: this saves a deleted WAL, and frees its space.
         with suppress(sqlite3.Error):
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -177,7 +182,7 @@ class Journal:
         replacing.copy(self.path, db)
         for path in self._files.own():
             path.unlink()
-        if self.path.exists():  # someone else's, which is kept
+        if self.path.exists():  # someone has put another file there, so set it aside
             (hands,) = db.execute("SELECT count(*) FROM hands").fetchone()
             kept = replacing.aside(self.path).name
             self.recovery = Message("journal_recovered", {"file": kept, "hands": hands})
@@ -186,6 +191,7 @@ class Journal:
         log.warning("A file of %s was deleted or replaced. It has been written anew.", self.path)
 
     def _keep_folder(self) -> None:
+        """If the data directory has been deleted or replaced, lock the one that has its name."""
         folder, old = self.path.parent, self._lock
         if old is None or old.in_place:
             return

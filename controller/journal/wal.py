@@ -32,11 +32,11 @@ class Wal:
         """Whether more was committed than SQLite has now read."""
         if self._unreadable() or self._indexed_frames() < self._committed:
             return True
-        # The commit after the last may be torn. One after that proves that it was finished.
+        # A power cut may tear the next commit. But a later one proves that the next was finished.
         return any(record.commit > last_read + 1 for record in find_records(self.data))
 
     def lost_its_end(self) -> bool:
-        """Whether the last commit's state is beyond finding."""
+        """Whether the state that the last commit wrote can no longer be found in the log."""
         if not self._committed:
             return self._unreadable() and not _holds_state(self.data)
         first = self._committed - 1
@@ -56,7 +56,7 @@ class Wal:
         return any(header[4:]) or not any(header[:4])
 
     def _indexed_frames(self) -> int:
-        """The index learns of a commit after the sync, so it may lag but never runs ahead."""
+        """How many frames the index says were committed. It may say too few, but never too many."""
         try:
             # No further than its header: Windows refuses to read the bytes that SQLite locks.
             with self._index.open("rb", buffering=0) as file:
@@ -70,7 +70,7 @@ class Wal:
             and len(self.data) >= HEADER
             and index[32:40] != self.data[16:24]
         ):
-            return 0  # it describes an earlier round of the log
+            return 0  # the salts differ, so the index is from before the log was restarted
         frames: int = struct.unpack_from("=I", index, 16)[0]
         return frames
 

@@ -53,7 +53,7 @@ class Site:
         return pi_pin_factory()
 
     def do(self, gesture: Gesture) -> bool:
-        """Say whether the gesture can be expected. Here it is the maker's own to make."""
+        """Whether to wait for the gesture. The virtual site makes it; here a person does."""
         return True
 
     def has_cards(self, enrolment: Enrolment) -> bool:
@@ -63,7 +63,7 @@ class Site:
         return configured
 
     def switch_cards_on(self, enrolment: Enrolment, port: int) -> set[str]:
-        """Told where the link listens, gives the cards that it woke. Real ones know already."""
+        """Point virtual cards at this port, and return their ids. Real cards need no help."""
         return set()
 
     def ports(self) -> list[Port]:

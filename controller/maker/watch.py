@@ -19,7 +19,7 @@ from hardware.drivers.reports import (
 
 T = TypeVar("T")
 
-ANSWER_SECONDS = 10.0  # for a device, as against a person
+ANSWER_SECONDS = 10.0  # how long to wait for a device
 SHOW_SECONDS = 25.0  # a board takes a while to give up on a panel
 
 
@@ -29,7 +29,7 @@ class Driver(Protocol):
 
 
 class Watch:
-    """A driver's `report`: it keeps the latest of each kind, and can be waited on."""
+    """Pass one to a driver as its `report`. It keeps the latest report of each kind."""
 
     _changed = threading.Condition()  # one for all, so that a wait can span several devices
 
@@ -86,7 +86,7 @@ class Watch:
 
 @contextmanager
 def running(drivers: Iterable[Driver]) -> Iterator[None]:
-    """They are closed side by side, as each board takes a while to blank its displays."""
+    """Start the drivers. They are closed in parallel, since each board is slow to go blank."""
     started = []
     try:
         for driver in drivers:

@@ -1,4 +1,7 @@
-"""The seat board. It knows no rules: it does what the host says, and tells it what happens."""
+"""The seat board. It knows no rules: it does what the host says, and tells it what happens.
+
+Nothing blocks. Long jobs are generators, which yield how many milliseconds they can wait.
+"""
 
 from binascii import a2b_base64, hexlify
 
@@ -128,7 +131,7 @@ class Board:
         elif displays:
             displays.restart()
         self._store.remember_display(self._display)
-        # Not before now: it cannot be stopped again, and would cut `sabacc flash` short.
+        # Arm the watchdog only now: it cannot be stopped, and would cut `sabacc flash` short.
         self._watchdog = self._watchdog or self._machine.WDT(timeout=WATCHDOG_MS)
         self._serving, self._blanked = True, False
         self.lights.restart()

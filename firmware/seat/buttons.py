@@ -59,7 +59,7 @@ class Buttons:
             self._tell(["press", name])
 
     def _contacts(self) -> "set[str] | None":
-        """The closed contacts. None for a rectangle, whose fourth corner may be a ghost."""
+        """The closed contacts. None if four form a rectangle, since three would read the same."""
         closed: set[str] = set()
         if all(column.value() for column in self._columns):  # both rows rest low
             return closed

@@ -24,7 +24,7 @@ LONGEST_PREAMBLE = 64
 NORMAL_MODE = b"\x14\x01\x14\x01"
 ONE_RETRY = b"\x32\x05\x01\x00\x01"  # by default a poll waits for a tag for ever
 FIELD_OFF = b"\x32\x01\x00"
-UIDS_ONLY = b"\x12\x00"  # by default the chip opens a talk with any phone or bank card
+UIDS_ONLY = b"\x12\x00"  # by default the chip starts a session with any phone or bank card
 FIND_TWO_TAGS = b"\x4a\x02\x00"  # asked for one, it gives the same one of a stack every time
 
 WAKE_MS = 10

@@ -5,7 +5,7 @@ TAGS_A_READ = 2  # the most that a PN532 lists
 TALLEST_STACK = 4
 FEWEST_SCAN_READS, MOST_SCAN_READS = 2, 6
 SCAN_RISK = 1e-5  # of missing a card that was set down at the instant of the press
-DOUBT = 3  # misses that a slot is charged with before it has made any: the rule of three
+DOUBT = 3  # misses added to each count, so that a few good reads prove little (the rule of three)
 
 
 def is_random(uid: str) -> bool:

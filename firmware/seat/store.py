@@ -22,7 +22,7 @@ def face_name(packed: "Iterable[bytes]") -> str:
 
 
 def pieces(stream: "BinaryIO", size: int) -> "Iterator[bytes]":
-    """The heap never compacts, so after a while it has no room for a whole face."""
+    """Read in small pieces, because the fragmented heap may have no room for a whole face."""
     stream.seek(0)
     for start in range(0, size, 256):
         yield stream.read(min(256, size - start))

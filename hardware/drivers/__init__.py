@@ -1,1 +1,1 @@
-"""Buttons, readers, the seat link and card art. Nothing here knows the rules."""
+"""Buttons, readers, and the links to seat boards and live cards. Nothing here knows the rules."""

@@ -19,8 +19,9 @@ LOST_SECONDS = 0.25  # an edge that has not been heard by now never will be
 class Debouncer:
     """A press is a switch that stays closed for a moment, after it has been open for a while.
 
-    Edges carry exact times, but may come late or never. A look at the level has no past, but is
-    never wrong. Whichever first shows a press reports it, and the other finds it counted.
+    There are two sources. Edges from the kernel carry exact times, but may come late or never.
+    Reading the level (a "look") is always right, but misses what happened between looks.
+    Whichever sees a press first reports it, and the other then ignores it.
     """
 
     def __init__(self, *, closed: bool) -> None:

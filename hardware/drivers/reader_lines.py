@@ -53,7 +53,7 @@ class SerialLine(Line, transport.TTY):  # type: ignore[misc]
         time.sleep(max(0.0, self._heard_at + QUIET_SECONDS - time.monotonic()))
         try:
             self.tty.reset_input_buffer()
-            # pyserial would spin on a full adapter. A frame that finds no room has no hope.
+            # pyserial's write would spin if the adapter is full. Treat that as a dead reader.
             if os.write(self.tty.fileno(), frame) == len(frame):
                 return
         except BlockingIOError:

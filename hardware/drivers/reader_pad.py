@@ -1,4 +1,8 @@
-"""A stasis pad of nfcpy readers: four for `slots`, one for `tap`."""
+"""A stasis pad of nfcpy readers: one for each place with `slots`, or a single one with `tap`.
+
+The pad sweeps its antennas all the time, and reports changes. A scan, asked for before a pulse,
+gives each antenna a number of reads that it owes. The scan is answered once none owes any.
+"""
 
 import threading
 import time

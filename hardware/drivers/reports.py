@@ -38,7 +38,7 @@ class FaultKind(StrEnum):
     BUSY = "busy"  # another program holds it
     SILENT = "silent"
     GARBLED = "garbled"
-    STUCK = "stuck"  # the driver's own thread has stopped turning
+    STUCK = "stuck"  # the driver's own thread has hung
     NO_GPIO = "no_gpio"
     WRONG_BOARD = "wrong_board"
     WRONG_VERSION = "wrong_version"

@@ -33,9 +33,9 @@ class PlanError(Exception):
 @dataclass(frozen=True)
 class Build:
     seats: int
-    pad: str  # slots, board, tap: one reader for the whole table, or none
-    display: str  # eink, led, cards: a live one a place, hand: a live one a seat, or none: phones
-    dealer: str  # full, pulse: that button alone, or none: a laptop is the table
+    pad: str  # slots, board, tap (one reader for the whole table) or none
+    display: str  # eink, led, cards (a live card per place), hand (one per seat) or none (phones)
+    dealer: str  # full, pulse (that button alone) or none (a laptop is the table)
     thickness: float = 3.0  # of the sheet to be cut, in millimetres
     places: int = 4  # cards to a seat
     bed: tuple[float, float] = (600, 400)  # the laser cutter's, in millimetres
@@ -76,7 +76,7 @@ class Build:
 
     @property
     def boards(self) -> int:
-        """Picos. Beside live cards, one has only a pad's readers."""
+        """How many Picos it has. At a seat of live cards, the Pico drives only the pad."""
         return self.seats if self.pad == "board" else self.panels
 
     @property
@@ -116,7 +116,7 @@ class Build:
 
     @property
     def antennas(self) -> int:
-        """In a seat's pad. A Pico has pins for four."""
+        """How many one seat's pad has. A Pico has pins for four."""
         return {"slots": self.places, "board": len(BUILT_NUMERALS)}.get(self.pad, 0)
 
     @property
@@ -137,7 +137,7 @@ class Build:
 
     @property
     def usb_devices(self) -> int:
-        """With the hub inside the Pi itself."""
+        """Counts the hub inside the Pi too."""
         return self.cables + self.hubs * CHIPS_IN_A_HUB + 1
 
     @property

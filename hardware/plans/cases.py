@@ -89,7 +89,7 @@ def _board_box(build: Build) -> Case:
 
 
 def _with_seat_board(case: Case, x: float, y: float) -> Case:
-    """On two rails, so that the underside stays open. To the right, for its USB plug's sake."""
+    """The board stands on two rails, and off to the right to leave room for its USB plug."""
     screws = box(x, y, *seat_board.HOLE_PITCH).corners
     board = Mount("seat board", (x, y), seat_board.SIZE, screws, seat_board.HOLE, seat_board.SPACER)
     rails = (y + side * seat_board.HOLE_PITCH[1] / 2 for side in (1, -1))

@@ -1,4 +1,4 @@
-"""The table that a maker asked for, with the best answer to what they left unsaid."""
+"""The table that a maker asked for, with defaults for the options that they left out."""
 
 from contextlib import suppress
 from dataclasses import replace

@@ -33,7 +33,7 @@ def label_pages(
 
 
 def signs(faces: Iterable[Face]) -> str:
-    """What labels and values cards refer to."""
+    """The signs as SVG definitions, which labels and values cards refer to by id."""
     return svg.tag("defs", [_sign(face) for face in {face.sign: face for face in faces}.values()])
 
 

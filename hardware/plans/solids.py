@@ -28,8 +28,10 @@ class Facet(NamedTuple):
 
 
 def surface(blocks: Sequence[Block]) -> Iterator[Facet]:
-    """Space is cut into cells at every block's sides, so facets meet corner to corner, with no
-    cracks. They come from far to near for an eye at low x, low y and high z."""
+    """The outer facets, from far to near for an eye at low x, low y and high z.
+
+    Space is cut into cells at every block's sides, so facets meet corner to corner, with no cracks.
+    """
     cuts = [sorted({end for block in blocks for end in span(block, axis)}) for axis in range(3)]
     cells: dict[tuple[int, ...], str | None] = {}
     for block in blocks:

@@ -9,7 +9,7 @@ from hardware.plans.shapes import Polygon
 from hardware.plans.svg import Point
 
 Vector = tuple[float, float, float]
-LAMP = -0.35, -0.45, 0.82  # towards it, as the viewer stands
+LAMP = -0.35, -0.45, 0.82  # the direction of the light, in the viewer's frame
 SHADE = 0.62  # the brightness of a face that the lamp does not reach
 
 
@@ -91,7 +91,7 @@ class View:
         return svg.tag("use", href=f"#{name}", transform=f"matrix({matrix})", **style)
 
     def edges(self, plane: Plane, outline: Polygon, thickness: float, colour: str) -> str:
-        """Those that can be seen, of a piece that lies under the plane."""
+        """The visible edges of a piece whose top face is on the plane."""
         axes, shades = plane._replace(origin=(0, 0, 0)), dict[str, str]()
         for (a, b), outward in zip(outline.sides(), outline.normals(), strict=True):
             if self.faces(normal := axes.at(*outward)):

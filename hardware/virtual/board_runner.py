@@ -1,4 +1,7 @@
-"""The thread that steps a virtual board's firmware, and sleeps whenever nothing can happen."""
+"""The thread that steps a virtual board's firmware, and sleeps whenever nothing can happen.
+
+A board at real speed sleeps through the firmware's waits. A fast one skips its clock ahead.
+"""
 
 import math
 import random
@@ -23,13 +26,15 @@ BABBLE_SECONDS = 0.02
 # A fast board jumps its clock over waits up to this long, but not over those that await the host.
 LONGEST_JUMP_MS = 50
 SHORTEST_JUMP_MS = 10
-# Its readers answer at once, so it polls them flat out only after a gesture.
+# Its readers answer at once, so polling would use a whole core. It dozes, except after a gesture.
 STEPS_A_GESTURE = 48
 DOZE_SECONDS = 0.25
 
 
 @dataclass
 class Finger:
+    """One press of a button, which `_move` carries out over several steps."""
+
     button: str
     hold_ms: int
     landed: int | None = None
@@ -153,7 +158,7 @@ class Runner:
         return FIRST_RETRY_MS / 1000 if unacknowledged else DOZE_SECONDS
 
     def _jump(self, ms: int) -> float:
-        """Never so far ahead of a slow host that the board would give it up for lost."""
+        """Skip the clock ahead, but never so far that the board would think its host had gone."""
         if self._cpu.jumped_ms - self._jumped_when_heard > HOST_LOST_MS // 3:
             return ms / 1000
         self._cpu.jumped_ms += ms

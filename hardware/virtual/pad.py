@@ -11,8 +11,8 @@ from hardware.virtual.pn532 import PN532, Fault
 from hardware.virtual.pn532_spi import SpiFront
 from hardware.virtual.pn532_uart import UartFront
 
-DEAD_SECONDS = 2.0  # a hand gives up on a reader that has made no read for this long
-MOST_READS = 100  # or on one that reads and reads without the result it is waiting for
+DEAD_SECONDS = 2.0  # a tap gives up on a reader that has made no read for this long
+MOST_READS = 100  # or on one that has made this many without the expected result
 
 
 class VirtualPad:

@@ -11,12 +11,12 @@ REVERSED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
 class SpiFront:
-    """Bytes come and go as a controller that shifts the most significant bit first has them."""
+    """The Pico shifts the most significant bit first, so every byte is reversed on the way."""
 
     def __init__(self, chip: PN532) -> None:
         self.chip = chip
         self.selected = False
-        # What a slow clone needs: in reset, from then to its waking, and from select to a byte.
+        # A slow clone needs time in reset, time to start, and time from select to the first byte.
         self.reset_seconds = self.start_seconds = self.select_seconds = 0.0
         self._reset_at = self._started_at = self._selected_at = 0.0
         self._in_reset = False

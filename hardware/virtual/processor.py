@@ -35,7 +35,7 @@ class Processor:
                 time.sleep(self._busy_until - now)
 
     def wake(self) -> None:
-        with suppress(OSError):  # it is ringing already, or closed
+        with suppress(OSError):  # a wake-up is already pending, or it is closed
             self._bell_push.send(b"!")
 
     @contextmanager

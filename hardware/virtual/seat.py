@@ -1,4 +1,4 @@
-"""A virtual seat, as its player's hands and eyes know it. Cards and slots count from 1."""
+"""What a player can do and see at a virtual seat. Cards and slots count from 1."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -80,7 +80,7 @@ class VirtualSeat:
         return bool(self._own_pad and any(uid in slot for slot in self._own_pad.antennas.tags()))
 
     def free_slot(self, wanted: int) -> int:
-        """That one if it is empty, or else another that is. A board pad has no fifth."""
+        """The wanted slot if it is empty, or else another empty one. A board pad has only four."""
         slots = self._pad.antennas.tags()
         free = [slot for slot, tags in enumerate(slots, 1) if not tags]
         return free[0] if free and wanted not in free else min(wanted, len(slots))

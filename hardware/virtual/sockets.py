@@ -124,7 +124,7 @@ class Stream(Socket):
             self.discard()
 
     def abandon(self) -> None:
-        """No word of it reaches the table, which has to time out, unless the radio is fast."""
+        """The table must time out, as it would for a real card. Only a fast radio tells it."""
         self._abandoned = self.answered = self.ended = True
         if self._radio.fast or not self.watched:
             self.discard()

@@ -116,7 +116,7 @@ class SSD1680:
         return self._settled_before if self._clock() < ends else ends
 
     def busy_line(self) -> int:
-        """High in deep sleep too. A refresh that takes no time still shows for one look."""
+        """BUSY is high in deep sleep too. Even an instant refresh shows as busy for one read."""
         unseen, self._unseen = self._unseen, False
         return int(unseen or self.stuck or self.asleep or self._clock() < self.busy_until)
 

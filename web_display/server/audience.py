@@ -1,4 +1,8 @@
-"""Who holds a stream, who is admitted next, and in what order they hear of a change."""
+"""Who holds a stream, who is admitted next, and in what order they hear of a change.
+
+Every stream belongs to a pool of limited size, so guests can never take the wall's or a player's
+place. Pools have ranks: a stream waits briefly until those of a lower rank have sent a change.
+"""
 
 import threading
 import time
@@ -62,7 +66,7 @@ class Audience:
         self._guests_thread: threading.Thread | None = None
 
     def admit(self, listener: Listener, pools: Sequence[Pool]) -> bool:
-        """Into the first of the pools that has room, or can make it."""
+        """Put the listener in the first pool that has room or can make it. False if none can."""
         with self._lock:
             for gone in [x for x in self._listeners if x.connection and not x.connection.connected]:
                 self._dismiss(gone)
@@ -79,7 +83,7 @@ class Audience:
             return True
 
     def wait(self, listener: Listener, seen: Views, timeout: float) -> None:
-        """For a listener that has sent `seen`: until there may be more, or time is up."""
+        """The listener has sent `seen`. Block until there may be newer views, or time is up."""
         if listener.pool == GUESTS:
             listener.news.wait(timeout)
             listener.news.clear()

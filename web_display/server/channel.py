@@ -52,7 +52,7 @@ class _Channel:
         self._taken = 0  # bit N is set once the number that is N before the newest has come
 
     def take(self, number: int) -> bool:
-        """Whether the number is new. It is not, the next time."""
+        """Mark the number as used. False if it already was, or is too old to tell."""
         if number > self._newest:
             self._taken = (self._taken << min(number - self._newest, OVERTAKEN)) % 2**OVERTAKEN
             self._newest = number

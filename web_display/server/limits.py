@@ -24,7 +24,7 @@ ALL_PAIRINGS = Rate(60, 1)
 MAX_BODY = 8 * 1024
 MAX_HEADERS = 32 * 1024
 
-# More than all the streams together, and with a file open on each, under 1,024 descriptors.
+# This is more than all the streams below, and fits 1,024 descriptors even with a file open on each.
 CONNECTIONS = 440
 IDLE_SECONDS = 30
 STALL_SECONDS = 30
@@ -42,7 +42,10 @@ HEARTBEAT_SECONDS = 5
 
 
 class Throttle:
-    """A few tries at once and then one every so often, for each address and for all together."""
+    """A few tries at once and then one every so often, for each address and for all together.
+
+    Each try adds its rate's seconds to a debt that runs down with the clock.
+    """
 
     def __init__(
         self, each: Rate, overall: Rate, clock: Callable[[], float] = time.monotonic

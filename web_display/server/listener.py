@@ -1,4 +1,8 @@
-"""waitress, arranged so that no crowd of connections can keep a newcomer waiting."""
+"""waitress, extended so that no crowd of connections can keep a newcomer waiting.
+
+Unaltered, it stops accepting at its connection limit and has a fixed number of threads. Here a
+full server drops an idle connection, and each request has a thread of its own.
+"""
 
 import socket
 import sys
@@ -33,7 +37,7 @@ POLL, MOST_SOCKETS = (wasyncore.poll2, 880) if sys.platform == "linux" else (was
 
 
 class _ClippedBody(OverflowableBuffer):
-    """Keeps just enough to be seen as too long. Hanging up instead would lose the 413."""
+    """Keeps one byte more than the limit, so that Flask answers 413. A hang-up would not."""
 
     def append(self, s: bytes) -> None:
         super().append(s[: MAX_BODY + 1 - len(self)])
@@ -58,7 +62,7 @@ class _Connection(HTTPChannel):
     dropped = False
 
     def hang_up(self) -> None:
-        """From any thread. Unlike an orderly close, it does not wait for a stalled reader."""
+        """Safe from any thread. Unlike a normal close, it does not wait for a stalled reader."""
         self.dropped = True
         with suppress(OSError):
             if sock := self.socket:
@@ -66,7 +70,7 @@ class _Connection(HTTPChannel):
 
 
 class _Workers(ThreadedTaskDispatcher):
-    """A thread a request: a stream holds one for hours, and an idle table needs none."""
+    """Starts a thread for each request, since a stream keeps its thread for hours."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -4,7 +4,7 @@ A page's request arrives inside a sealed one, with the browser's secret. It is t
 any other, and whatever it is answered is sealed in turn. So a route needs to know nothing of
 this: it calls `visitor.phone()`, which refuses a request that came in the clear.
 
-Whatever is of one kind is padded to one size, so a length tells only the kind.
+All answers of one kind (JSON, page or picture) are padded to one size, so a length hides the rest.
 """
 
 import time
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 KB = 1024
 # By the first word of the content's type. Tests hold every phone's page and card well under these.
 SIZES = {"application": 1 * KB, "text": 8 * KB, "image": 32 * KB}
-# A face that was drawn before is ready sooner, so each leaves at a multiple of this many seconds.
+# A cached face is ready sooner, which would betray it. So answers wait for a multiple of this.
 PICTURE_STEP = 0.1
 BYTES = "application/octet-stream"
 

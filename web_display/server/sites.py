@@ -59,7 +59,7 @@ def share_with_origins(response: Response) -> Response:
 
 
 def address_bar() -> Site:
-    """Where the browser believes the table to be, which a proxy may hide from all but the page."""
+    """The address in the browser's bar. A proxy may hide it, so the page passes it as `at`."""
     page = site_of(request.args.get("at", ""))
     return page if page and page.scheme and _answers_to(page.name) else _asked_for()
 
@@ -68,8 +68,8 @@ def _hear_proxy() -> None:
     # A sender who lies about the scheme spoils only their own QR code.
     if _first("X-Forwarded-Proto").lower() == "https":
         request.scheme = "https"
-    # An address is worth lying about, so only a proxy on this computer is believed: the last
-    # in the list is the one that it saw.
+    # A false address would evade the limits, so only a proxy on this computer is believed.
+    # The last address in the list is the one that the proxy saw.
     if from_loopback():
         with suppress(ValueError):
             sender = ip_address(request.headers.get("X-Forwarded-For", "").split(",")[-1].strip())

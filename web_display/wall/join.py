@@ -50,7 +50,7 @@ def lan_address() -> str | None:
 
 
 def lan_addresses() -> list[str]:
-    """Those that a phone in the room might reach, the likeliest first. Nothing is sent."""
+    """The addresses that a phone in the room might reach, the likeliest first. Nothing is sent."""
     found = []
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name  # on Windows, `name` is only a GUID

@@ -1,4 +1,8 @@
-"""The thread that keeps one seat board connected and doing what the table wants."""
+"""The thread that keeps one seat board connected and doing what the table wants.
+
+The table never sends a message itself. It sets a field of `Wanted` and wakes the thread, whose
+`Session` tells the board what differs. After a reconnection, a new session tells it everything.
+"""
 
 import os
 import socket
@@ -84,7 +88,7 @@ class SeatLink:
         self._ring()
 
     def expect_pulse(self, coming: bool) -> None:
-        """The deck waits from the press on, so that the scan finds the link clear."""
+        """Pause the deck's upload while a pulse is coming, so that it cannot delay the scan."""
         self._wanted.pulsing = coming
         self._ring()
 
@@ -114,7 +118,7 @@ class SeatLink:
         self._bell_push.close()
 
     def _ring(self) -> None:
-        with suppress(OSError):  # it is ringing already, or the link is closed
+        with suppress(OSError):  # a wake-up is already pending, or the link is closed
             self._bell_push.send(b"!")
 
     def _run(self) -> None:

@@ -49,7 +49,7 @@ class Port:
                 self._serial.write(data)
 
     def read(self, seconds: float, *bells: int) -> list[list[str]]:
-        """Wait until bytes come, a bell rings or the time is up."""
+        """Wait until bytes come, one of the descriptors in `bells` is readable, or time is up."""
         with _as_link_down():
             port = self._serial.fileno()
             if port not in select.select([port, *bells], [], [], seconds)[0]:

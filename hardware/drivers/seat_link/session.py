@@ -66,7 +66,7 @@ class Session:
         # Orders wait while the link is behind, so that only the newest of each kind is sent.
         if len(self.channel.backlog) < 4:
             self._pass_on_wishes(now)
-        # A board scans three times slower while it takes a face. With a dead reader it never ends.
+        # Hold uploads back during a scan, which they slow. A dead reader's scan would never end.
         scanning = now < self._scanning_until and not self._dead
         at_leisure = self._confirmed and not self._wanted.pulsing
         if not (scanning or self.channel.backlog) and (upload := self._uploads.take(at_leisure)):
@@ -158,7 +158,7 @@ class Session:
 
 
 def _to_send(settings: Mapping[str, int | str], display: str, pad: bool) -> list[str]:
-    """Those that differ from the firmware's own, and are for a part that this board has."""
+    """The settings that differ from the defaults, and are for a part that this board has."""
     fitted = {display: True, "reader": pad, "light": display != "none"}
     return [
         f"{name}={int(value) if isinstance(value, bool) else value}"

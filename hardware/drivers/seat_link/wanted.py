@@ -28,6 +28,8 @@ def pack(pixels: bytes) -> Packed:
 
 
 class Edition(NamedTuple):
+    """A numbered set of pictures, one for each display."""
+
     number: int
     pictures: tuple[Picture, ...]
 
@@ -36,12 +38,14 @@ class Edition(NamedTuple):
 
 
 class Scan(NamedTuple):
+    """Compared by identity, so that asking again with the same number scans again."""
+
     number: int
 
 
 @dataclass
 class Wanted:
-    """Any thread replaces a field whole, and the link's thread reads it."""
+    """What to send next. Only the newest value of a field matters, so it needs no lock."""
 
     edition: Edition | None = None
     lights: tuple[Light, ...] = (Light.OFF,) * 4
@@ -55,7 +59,7 @@ NAMES_A_QUESTION = 24
 
 
 class Uploads:
-    """First the faces that a display is waiting for, then the deck."""
+    """Faces to copy to the board: first those that a display is waiting for, then the deck."""
 
     def __init__(self) -> None:
         self._deck: dict[str, Packed] = {}
@@ -88,7 +92,7 @@ class Uploads:
         return None
 
     def _next_part(self, queue: deque[Packed]) -> list[str]:
-        """A board gathers one face at a time, so one that was overtaken starts again."""
+        """A board receives one face at a time, so an interrupted face starts again from the top."""
         face = queue[0]
         offset = self._offset if face == self._under_way else 0
         if offset >= len(face.data):
