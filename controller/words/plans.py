@@ -10,7 +10,7 @@ from controller.games.known import DEFAULT_GAME, RULESETS, face_of, listed_faces
 from controller.games.ruleset import Reference
 from controller.language import _, pgettext, spoken
 from controller.words.results import ranking_rules
-from hardware.plans import Ranking, ValuesCard, Wording
+from hardware.plans.build import Ranking, ValuesCard, Wording
 
 # The cards in the drawings, by their number in the default game's deck.
 PICTURED, ON_GLASS = (56, 32, 27, 13, 49), (47, 21, 34, 1, 50)
