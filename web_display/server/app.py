@@ -17,6 +17,7 @@ from controller.views.feed import Feed, log_failure
 from controller.words.messages import word
 from web_display.server import phrases
 from web_display.server.limits import MAX_BODY
+from web_display.server.once import Once
 from web_display.server.pictures import pictures
 from web_display.server.sealed import sealed_layer
 from web_display.server.sites import check_site, share_with_origins
@@ -63,7 +64,7 @@ class BaseApp(Flask):
             gettext, ngettext, newstyle=True, pgettext=pgettext
         )
         self.jinja_env.policies["ext.i18n.trimmed"] = True
-        self.jinja_env.globals.update(say=phrases, spoken=spoken, LANGUAGES=LANGUAGES)
+        self.jinja_env.globals.update(say=phrases, once=Once(), spoken=spoken, LANGUAGES=LANGUAGES)
         self.before_request(check_site)
         self.before_request(_check_length)
         self.after_request(share_with_origins)

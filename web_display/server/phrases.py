@@ -6,9 +6,10 @@ from controller.engine.drawing import DRAWING
 from controller.engine.events import Moved, Pulsed, Rolled, SeatEvent
 from controller.engine.house import HouseRules
 from controller.engine.offers import Offer, Offers
-from controller.engine.variant import BETTING, READY, Card, Phase, Stage, Variant
+from controller.engine.variant import BETTING, READY, Card, Phase, Stage, Variant, Worth
 from controller.games import known
-from controller.games.ruleset import HouseRule, Turn
+from controller.games.pieces import Badge
+from controller.games.ruleset import HouseRule, Kind, Turn
 from controller.language import _, ngettext, numerals, pgettext
 from controller.numerals import NUMERALS
 from controller.views.buttons import ok_offer
@@ -47,6 +48,27 @@ def turn(seat: PublicSeat, public: PublicView) -> Turn | None:
     """For a seat whose turn it is with the cards."""
     offer = ok_offer(seat) if seat.seat == public.turn else None
     return offer and game(public.variant).turn(public, seat, offer)
+
+
+def kind_of(worth: Worth, variant: Variant) -> Kind:
+    """With no meaning if the hand has no rank yet, as before its dice are rolled."""
+    name = game(variant).category_name(worth.category, variant)
+    ranked = (each for each in reference(variant).ranking if each.name == name)
+    return next(ranked, Kind(name, "", ()))
+
+
+def cost(offer: Offer, offers: Offers) -> str:
+    """A move is called free only beside one that is not."""
+    if offer.cost:
+        costs = ngettext("costs %(count)s credit", "costs %(count)s credits", offer.cost)
+        return costs % {"count": offer.cost}
+    return pgettext("cost", "free") if any(each.cost for each in offers.own) else ""
+
+
+def badges_in_play(public: PublicView) -> list[Badge]:
+    """Each that has something to explain, once, whoever has it."""
+    found = (badge for seat in (None, *public.seats) for badge in badges(public, seat))
+    return [badge for badge in dict.fromkeys(found) if badge.meaning]
 
 
 def stage(which: Stage, variant: Variant) -> str:

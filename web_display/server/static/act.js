@@ -165,7 +165,7 @@
     order.behind = !toggle && waiting.length > 0;
     const table = control.closest("[data-token]")?.dataset;
     const hand = table?.hand;
-    if (control.dataset.ask && !(await confirmed(control.dataset.ask, control.textContent, "danger"))) return;
+    if (control.dataset.ask && !(await confirmed(control.dataset.ask, order.label, "danger"))) return;
     // Voiding a hand and the like are still meant if others have moved while the question was up.
     if ("anyTurn" in control.dataset && table.hand === hand) order.body.token = table.token;
     control.dataset.ownTapped = "";
