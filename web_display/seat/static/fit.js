@@ -3,7 +3,7 @@
 "use strict";
 
 (() => {
-  const LEAST_CARD_PX = 36; // wide: a narrower card's value cannot be read
+  const LEAST_CARD_PX = 34; // the value on a narrower card cannot be read
   const page = document.documentElement;
 
   // How far the essentials reach past the room that they have, with the page at its top.
