@@ -12,7 +12,9 @@ from controller.config.variants import usable_variants
 from controller.engine.limits import MAX_PLACES, MAX_SEATS, MIN_PLACES
 from controller.language import LANGUAGES, speaking
 from controller.words.plans import wording
-from hardware.plans import NAMED_BUILDS, PAPERS, PlanError, chosen_build, plan_files
+from hardware.plans.build import NAMED_BUILDS, PAPERS, PlanError
+from hardware.plans.choices import chosen_build
+from hardware.plans.folder import plan_files
 
 THICKNESSES, KERFS, BED_SIDES = (2, 5), (0, 0.5), (100, 3000)
 

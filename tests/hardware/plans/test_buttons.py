@@ -10,7 +10,7 @@ from controller.engine.offers import Offer
 from controller.numerals import BUILT_NUMERALS
 from controller.views.buttons import _dial
 from controller.words.plans import wording
-from hardware.plans import Build
+from hardware.plans.build import Build
 from hardware.plans.cases import cases
 from hardware.plans.shapes import centre
 from tests.support.table import demo_table

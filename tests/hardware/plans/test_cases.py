@@ -9,7 +9,8 @@ import pytest
 
 from controller.language import speaking
 from controller.words.plans import wording
-from hardware.plans import Build, PlanError, lettering, seat_board, sleeve
+from hardware.plans import lettering, seat_board, sleeve
+from hardware.plans.build import Build, PlanError
 from hardware.plans.cases import cases
 from hardware.plans.cut_sheet import check_bed, lay_out, sheets_for, used
 from hardware.plans.joinery import RIM

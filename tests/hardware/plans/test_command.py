@@ -11,7 +11,8 @@ from controller.games.known import reference
 from controller.language import speaking
 from controller.words.plans import wording
 from firmware.seat import pins
-from hardware.plans import NAMED_BUILDS, PAPERS, SEAT_COLOURS, chosen_build
+from hardware.plans.build import NAMED_BUILDS, PAPERS, SEAT_COLOURS
+from hardware.plans.choices import chosen_build
 from hardware.plans.printables import values_page
 
 ROOT = Path(__file__).parents[3]

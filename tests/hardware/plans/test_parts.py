@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from hardware.plans import NAMED_BUILDS, Build, seat_board
+from hardware.plans import seat_board
+from hardware.plans.build import NAMED_BUILDS, Build
 from hardware.plans.parts import Sheets, parts
 
 BUILDS = Path(__file__).parents[3] / "hardware" / "builds"

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from hardware.plans import Build, seat_board
+from hardware.plans import seat_board
+from hardware.plans.build import Build
 from hardware.plans.parts import Sheets, parts
 from tests.hardware.pcb.test_circuit import BOARD, ORDERS, PARTS, every, one
 from tests.support.programs import ROOT

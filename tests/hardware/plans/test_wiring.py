@@ -6,7 +6,7 @@ from itertools import combinations, product
 import pytest
 
 from firmware.seat import pins
-from hardware.plans import NAMED_BUILDS, Build, PlanError
+from hardware.plans.build import NAMED_BUILDS, Build, PlanError
 from hardware.plans.circuits import circuits
 from hardware.plans.headers import PI, PICO
 from hardware.plans.power import loads
