@@ -33,7 +33,8 @@ def cues_of(before: PublicView, view: PublicView, events: Sequence[Event]) -> It
 
     # Where Pulse rolls dice, it may shift nothing, or give both events.
     shifted = any(isinstance(event, Pulsed) for event in events)
-    if shifted or any(isinstance(event, Rolled) and not event.name for event in events):
+    rolled = any(isinstance(event, Rolled) and not event.name for event in events)
+    if shifted or (rolled and view.pulses > before.pulses):  # a game may also roll as it deals
         yield cue("pulse", shifted=shifted, dice=view.dice or None)
 
     shown = [event for event in events if isinstance(event, Shown)]
