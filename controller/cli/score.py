@@ -130,6 +130,6 @@ def _advice(word: str, variant: Variant) -> str:
     if turned in variant.deck:
         return suggestion(turned, variant.deck)
     advice, (suit, _, number) = RULESETS[variant.game].deck.advice, word.partition("-")
-    # A number out of range, as in "coins-12", is no slip of the finger.
+    # A number that is out of range is no slip of the finger.
     misnumbered = not number.isalpha() and f"{suit}-1" in variant.deck
     return advice if misnumbered else suggestion(word, variant.deck, advice)

@@ -84,7 +84,7 @@ def _command(build: Build, wording: Wording) -> str:
 def _four_places(build: Build) -> list[str]:
     if build.places == len(NUMERALS):
         return []
-    said = "Each seat has four places, so nobody here can make Corellian Spike's five-card hands."
+    said = "Each seat has four places, so nobody here can hold a hand of five cards."
     if not build.panels:
         said += " `--places 5` gives a fifth, or says what prevents one."
     return [said]

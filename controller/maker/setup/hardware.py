@@ -27,7 +27,7 @@ DISPLAYS = {
     "led": "a seat board with four LED displays",
     "none": "no board: the player's phone shows the cards",
 }
-PLACES = {"4": "enough for four-card sabacc", "5": "for the games in which a hand can grow"}
+PLACES = {"4": "enough for most games", "5": "for the games in which a hand has five cards"}
 PADS = {
     "board": "four readers wired to the seat board",
     "slots": "a reader for each card, plugged into the Pi",

@@ -127,7 +127,7 @@ def test_a_seat_has_five_places_wherever_they_fit(name, given, places):
 
 def test_plans_with_four_places_say_what_is_lost_and_can_be_written_again(written):
     files = written("--build", "starter", "--places", "4")
-    assert "Spike's five-card hands" in files["README.md"]
+    assert "a hand of five cards" in files["README.md"]
     (options,) = re.findall(r"^sabacc plans (.+)", files["README.md"], re.MULTILINE)
     assert written(*options.split(), "--overwrite") == files
 
