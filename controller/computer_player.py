@@ -42,7 +42,7 @@ def decide(public: PublicView, hand: SeatView, rng: Random) -> Command | None:
     """The one thing that a computer wants to do now, or None when it is content."""
     me, computer = public.seat(hand.seat), RULESETS[public.variant.game].computer
     locked = tuple(place for place in me.places if me.locked[place - 1])
-    if not hand.cards or public.pulse_may_come:
+    if not hand.cards or public.locks_matter:
         wanted = computer.best_locks(public, hand) if hand.cards else ()
         if wanted != locked:
             return SetLocks(hand.seat, wanted)

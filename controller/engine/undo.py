@@ -38,7 +38,8 @@ def take_back(draft: Draft) -> None:
     game.step, game.undo = now.step, now.undo[:-1]
     extend_table(game, len(now.players))
     for player, present in zip(game.players, now.players, strict=True):
-        player.locks, player.unasked, player.tenure = present.locks, present.unasked, present.tenure
+        player.locks = player.locks_given(present.locks)
+        player.unasked, player.tenure = present.unasked, present.tenure
     for event in earlier.events:
         # The seat changes hands once more, so no phone paired with it meanwhile stays paired.
         if isinstance(event, SeatNote) and event.what in ("seated", "removed"):

@@ -84,6 +84,8 @@ class Stasis:
     def _lock(self, change: Transaction, command: SetLocks, *, only_add: bool) -> None:
         limit, before = change.game.rules.lock_limit, change.player(command.seat).locks
         change.play(command)
+        if {*change.player(command.seat).locks_given(command.places)} != {*command.places}:
+            raise Refused("lock_fixed")
         if len(command.places) > limit:
             raise Refused("lock_limit", limit=limit)
         if only_add and {*before} - {*command.places}:

@@ -96,7 +96,8 @@ class Table:
         allowed = game.rules.auto_pulse and parts.can_pulse(now)
         if parts.auto_pulse.is_due(now, allowed, parts.committed.log):
             pulse.press(now, game.rules.pulse_countdown)
-        live = [seat for seat in parts.tags.resting(game) if game.player(seat).cards]
+        resting = map(game.player, parts.tags.resting(game))
+        live = [player.seat for player in resting if player.held.keys() - player.fixed]
         dead = parts.tags.dead(parts.faults)
         match pulse.advance(now, live, dead, parts.settling.padlocks_gone_at()):
             case Stage.FIRED:

@@ -126,6 +126,7 @@ def _public_seat(game: Game, player: Player) -> PublicSeat:
         all_in=player.all_in,
         bet=player.bet,
         locked=tuple(place in player.locks for place in player.places),
+        fixed=tuple(place for place in player.fixed if place in held),
         shown=player.shown,
         gained=player.gained,
         won=player.won,

@@ -76,7 +76,9 @@ def may_lock(view: PublicView, seat: PublicSeat, place: int) -> bool:
     """Whether Exit locks the card, or frees it."""
     if seat.pad != "none" or not view.in_hand or not _holds(seat, place):
         return False
-    return seat.locked[place - 1] or (view.pulse_may_come and view.rules.lock_limit > 0)
+    if place in seat.fixed:
+        return False
+    return seat.locked[place - 1] or (view.locks_matter and view.rules.lock_limit > 0)
 
 
 def _holds(seat: PublicSeat, place: int) -> bool:

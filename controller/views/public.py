@@ -69,6 +69,7 @@ class PublicSeat:
     won: int
     offers: Offers  # as anyone could work them out, without seeing the cards
     # What a game may put in the open.
+    fixed: tuple[int, ...] = ()  # the cards that can be neither locked nor freed now
     face_up: tuple[Card | None, ...] = ()  # an entry a place
     moved: Moved | None = None  # in this round
     tie_cards: tuple[Card, ...] = ()
@@ -158,6 +159,14 @@ class PublicView:
     def pulse_may_come(self) -> bool:
         limit = self.rules.pulses_per_hand
         return not self.result and (limit is None or self.pulses < limit)
+
+    @property
+    def choosing_by_locks(self) -> bool:
+        return self.awaits == "moves" and self.variant.chooses_by_locks
+
+    @property
+    def locks_matter(self) -> bool:
+        return self.pulse_may_come or self.choosing_by_locks
 
     @property
     def pulses_at_will(self) -> bool:

@@ -86,6 +86,7 @@ NOTICES: dict[str, Callable[[], str]] = {
     "displays_settling": lambda: _("The new cards are still appearing. Press again in a moment."),
     "lock_window": lambda: _("Players have a moment to lock their new cards. Then press again."),
     "lock_limit": lambda: _("The house limit on locked cards is %(limit)s. Free one first."),
+    "lock_fixed": lambda: _("It is too late to change that: the choice is made."),
     "locks_by_pad": lambda: _("This seat's locks are not set by hand while it can set its own."),
     "no_chip_card": lambda: _("That seat has no such chip card."),
     "not_a_spare": lambda: _("That tag is not a spare. Set a spare tag on a pad, then choose it."),
