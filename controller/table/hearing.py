@@ -1,7 +1,7 @@
 """What the devices report: presses, pad readings, faults and faces that now show."""
 
 from controller import orders
-from controller.engine.commands import Next, Pulse, SitOut
+from controller.engine.commands import Move, Next, Pulse, SetLocks, SitOut
 from controller.engine.refusal import Refused
 from controller.orders import Order
 from controller.table import inputs
@@ -57,13 +57,15 @@ def _seat_press(parts: Parts, seat: int, button: str, now: float) -> None:
             parts.pace.check_second_move(now, parts.settling)
         try:
             with parts.transaction(now) as change:
-                if move:
+                if isinstance(move, SetLocks):
+                    carry_out(parts, change, Order(move, at_seat=True), now)
+                elif move:
                     make_move(parts, change, move)
                 else:
                     change.set_state(selected=selected, dialled=dialled, option=option, page=page)
         except Refused:
             # Saying no to a count that some hands may choose would tell what is not held.
-            if move and privileged(parts.game, move):
+            if isinstance(move, Move) and privileged(parts.game, move):
                 return
             raise
     parts.notices.move_on()

@@ -7,7 +7,7 @@ come from the public view, so none can betray a card.
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from controller.engine.commands import Fold, Move, Raise
+from controller.engine.commands import Fold, Move, Raise, SetLocks
 from controller.engine.offers import Offer, Offers
 from controller.engine.refusal import Refused
 from controller.engine.variant import Phase
@@ -19,9 +19,9 @@ A_PAGE = 4  # moves, one for each of I to IV
 
 class Meaning(NamedTuple):
     # An offer's key, or "less", "more", "pot", "all_in", "select", "keep", "clear", "choose",
-    # "page".
+    # "page", "lock", "free".
     does: str
-    move: Move | None = None  # without one, the press leaves this selected and dialled:
+    move: Move | SetLocks | None = None  # without one, the press leaves this selected and dialled:
     selected: tuple[int, ...] = ()
     dialled: int | None = None
     option: str | None = None
@@ -58,6 +58,8 @@ def meanings(view: PublicView, seat: PublicSeat) -> dict[str, Meaning]:
         buttons |= _own_moves(seat, own)
     elif plain := offers.get("call"):
         buttons["ok"] = Meaning(plain.action, plain.move)
+    if view.choosing_by_locks and seat.pad == "none":
+        buttons |= _locks(seat)
     if raising := offers.get("raise"):
         buttons |= _dial(raising, seat.dialled, view.rules.ante)
     if seat.dialled is not None:
@@ -112,6 +114,17 @@ def _without_cards(seat: PublicSeat) -> dict[str, Meaning]:
     return buttons
 
 
+def _locks(seat: PublicSeat) -> dict[str, Meaning]:
+    """I to IV stand in for the pad that the seat lacks."""
+    locks, buttons = tuple(place for place in seat.places if seat.locked[place - 1]), {}
+    for place in seat.places:
+        if seat.filled[place - 1] and place not in seat.fixed:
+            on = place not in locks
+            change = SetLocks(seat.seat, toggled(locks, place, on))
+            buttons[str(place)] = Meaning("lock" if on else "free", change)
+    return buttons
+
+
 def _dial(raising: Offer, dialled: int | None, step: int) -> dict[str, Meaning]:
     least, pot, most = raising.amounts
     less = None if dialled is None or dialled <= least else max(least, dialled - step)
@@ -142,6 +155,8 @@ def meaning_of(view: PublicView, seat: PublicSeat, button: str) -> Meaning:
 
 
 def _why_not_in_hand(view: PublicView, seat: PublicSeat, button: str) -> str:
+    if view.choosing_by_locks and button in map(str, seat.fixed):
+        return "lock_fixed"
     if not (seat.offers.get("fold") or view.turn == seat.seat):
         return "press_out_of_turn"
     if seat.offers.own:

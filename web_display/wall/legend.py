@@ -52,6 +52,8 @@ def _label(view: PublicView, seat: PublicSeat, meaning: Meaning) -> str:
         "all_in": _("All in"),
         "select": _("Select"),
         "keep": _("Keep"),
+        "lock": pgettext("button", "Lock"),
+        "free": pgettext("button", "Free"),
         "clear": _("Clear") if chosen or seat.dialled or seat.option or seat.page else "",
         "page": _("More moves"),
     }
@@ -80,6 +82,8 @@ def seat_keys(view: PublicView) -> list[Key]:
             keys.append(Key(cap[button], " / ".join(labels)))
     if keys and any(seat.offers.with_cards for seat in seats):
         keys = [Key("I–IV", _("Select cards")), *(key for key in keys if key.cap not in NUMERALS)]
+    if view.choosing_by_locks and any(key.cap in NUMERALS for key in keys):
+        keys = [Key("I–IV", _("Lock or free")), *(key for key in keys if key.cap not in NUMERALS)]
     return keys + card_keys(view)
 
 
@@ -90,11 +94,13 @@ def card_keys(view: PublicView) -> list[Key]:
     marking = any(seat.offers.with_cards for seat in seats)
     if not marking and not any(choices(view, seat, seat.offers) for seat in seats):
         return []
+    locking = view.choosing_by_locks and any(seat.pad == "none" for seat in seats)
     rocker = pgettext("button", "Rocker")
     if view.turn is None and any(seat.has_buttons for seat in view.seats):
         return [Key(rocker, _("On a live card"))]  # there is no room for both legends
     return [
         *[Key("Menu", _("Mark a card"))] * marking,
+        *[Key("Exit", _("Lock or free"))] * locking,
         Key(rocker, _("Find a move")),
         Key(pgettext("button", "Push"), _("Choose it")),
         Key("Menu", _("Confirm")),
