@@ -14,6 +14,7 @@ class Medal(NamedTuple):
     title: str
     text: str = "–"
     dice: tuple[int | str, ...] = ()  # in place of the text: a number of pips, or a face's sign
+    colour: str = ""  # of the dice, as in CSS, if they are not ivory
 
 
 class Badge(NamedTuple):
