@@ -11,8 +11,12 @@ from pydantic import AfterValidator, BeforeValidator
 from controller.config.web import is_host
 from controller.engine.fields import Between, choose, line, wrong
 from controller.file_keys import example, mistake, section
+from controller.games.known import RULESETS
 
-CUES = ("deal", "lock", "countdown", "pulse", "showdown", "bust", "sabacc", "match_won")
+CUES = (
+    *("deal", "lock", "countdown", "pulse", "showdown", "bust", "sabacc", "match_won"),
+    *(name for game in RULESETS.values() for name in game.cues),
+)
 MAX_TEXT = 4096
 
 

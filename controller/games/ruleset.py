@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, Protocol
 
 from controller.decks.deck import Deck
 from controller.engine.commands import Move
-from controller.engine.events import Shown
+from controller.engine.events import SeatEvent, Shown
 from controller.engine.fields import Between
 from controller.engine.house import HouseRules
 from controller.engine.offers import Offer
@@ -58,6 +58,9 @@ class Reference(NamedTuple):
     pulse_button: str = ""  # what the dealer's button says,
     pulse_awaited: str = ""  # and the wall's headline while the hand waits for it
     compact: bool = False  # its printed card lists values, and gives the ranking in one sentence
+    badges_name: str = ""  # where players hold things beside their cards: what those are called,
+    badges_rule: str = ""  # how they are used,
+    badges: Sequence[Badge] = ()  # and every one that there is
 
 
 class Turn(NamedTuple):
@@ -157,6 +160,10 @@ class Ruleset:
     medals: Callable[[PublicView], Sequence[Medal]] = pulse_count
     # For a seat or, given none, for the whole table.
     badges: Callable[[PublicView, PublicSeat | None], Sequence[Badge]] = lambda view, seat: ()
+    # What has just happened, if it deserves a picture in the middle of the table.
+    moment: Callable[[PublicView], Badge | None] = lambda view: None
+    # Its own cues by name, each with the event that gives it and the fields that are its facts.
+    cues: Mapping[str, tuple[type[SeatEvent], Sequence[str]]] = field(default_factory=dict)
     house_rules: Callable[[], Mapping[str, HouseRule]] = dict
     # The fields of `PublicView.own` and `PublicSeat.own` that programs get, and their values in
     # every other game.
