@@ -26,6 +26,9 @@ def merit(game: Game, player: Player) -> tuple[bool, bool, int]:
     rules, still_in = game.next_rules, True
     if game.variant.elimination:
         still_in = player.credits > 0
+        if game.result and not any(each.credits for each in game.everyone()):
+            # The last hand put everybody out, so its winners lasted longest.
+            still_in = player.dealt_in and player.seat in game.result.winners
     elif rules.win_by == "score" and rules.stakes == "credits":
         # Nobody wins by going broke, and so leaving too few to play.
         if game.ended == "broke":
