@@ -32,7 +32,7 @@ from controller.journal.wal import Wal
 from controller.table.config_changes import first_evening, settings_of, still_standing
 from hardware.drivers.card_link import Enrolment, EnrolmentError
 
-PAIRED = ("phone_paired", "phone_approved")
+PAIRED = ("phone_paired", "phone_approved", "phone_stands_in")
 NO_CARD = "none-for-{}"  # no card has such an id, so the wall asks for a spare in that place
 
 
@@ -80,6 +80,10 @@ def keep_revocations(data_dir: Path, restored: Path) -> ShutOut:
         state = replace(state, pairings={s: p for s, p in was.pairings.items() if s not in lost})
     if present and (present.events - backup.events or present.commit > backup.commit):
         state = replace(state, stand_ins=_cards(backup, present), spares=_tags(backup, present))
+        boards = present.saved.state.boards  # any other may have been swapped out as lost
+        state = replace(
+            state, boards={c: by for c, by in was.boards.items() if boards.get(c) == by}
+        )
         state = replace(state, refits=_refits(backup.saved, present.saved, state, config))
     phones = sorted(was.pairings.keys() - state.pairings.keys())
     if state != was:

@@ -282,6 +282,7 @@ class SeatNote(SeatEvent):
         "card_swapped",
         "phone_paired",
         "phone_approved",
+        "phone_stands_in",
         "phone_unpaired",
     ]
     credits: int | None = None  # those of a player who has just been seated

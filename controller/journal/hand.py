@@ -30,6 +30,7 @@ LASTING = {
     "tag_bound",
     "phone_paired",
     "phone_approved",
+    "phone_stands_in",
     "phone_unpaired",
     "paused",
     "resumed",

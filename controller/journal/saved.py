@@ -16,6 +16,14 @@ class Pairing:
 
 
 @dataclass(frozen=True)
+class Holder:
+    """The player who sat down with a board that table.toml does not list."""
+
+    seat: int
+    tenure: int
+
+
+@dataclass(frozen=True)
 class Refit:
     seat: int
     place: int
@@ -48,7 +56,7 @@ class TableState:
     # A replaced tag that has not left its pad yet: the enrolled UID of the place that it locks.
     unlifted: dict[str, str] = field(default_factory=dict)
     stand_ins: dict[str, str] = field(default_factory=dict)  # listed live card: its spare
-    boards: dict[str, int] = field(default_factory=dict)  # unlisted live card: the seat it took
+    boards: dict[str, Holder] = field(default_factory=dict)  # by live card
     # The seats and places at which the dealer has put a device of their own choosing.
     refits: tuple[Refit, ...] = ()
     # Each sender's latest orders that acted, so that none acts twice, even across a restart.

@@ -6,7 +6,7 @@ from random import SystemRandom
 from controller.engine.commands import MoveSeat
 from controller.engine.limits import MIN_PLACES
 from controller.engine.refusal import Refused
-from controller.journal.saved import Pairing, Saved
+from controller.journal.saved import Holder, Pairing, Saved
 from controller.orders import ApprovePhone, AskToPair, Order, Unpair
 from controller.table import custody
 from controller.table.transactions import Transaction
@@ -40,6 +40,7 @@ class Phones:
         self._requests: dict[str, Request] = {}
         self._asked = 0
         self.dropped: dict[str, Dropped] = {}
+        self.lost_boards: set[int] = set()  # the seats whose only live card is out of contact
 
     def obey(self, change: Transaction, order: Order, now: float) -> None:
         match order.command:
@@ -106,13 +107,15 @@ class Phones:
     def _approve(self, change: Transaction, number: int) -> None:
         for phone, request in self._requests.items():
             if request.number == number and not request.sequence:
-                self._pair(change, phone, from_deal=change.game.deals + 1)
-                change.note(request.seat, "phone_approved")
+                seat = request.seat
+                at_once = seat in self.lost_boards and not custody.refitted(change, seat)
+                self._pair(change, phone, from_deal=0 if at_once else change.game.deals + 1)
+                change.note(seat, "phone_stands_in" if at_once else "phone_approved")
                 return
         raise Refused("request_gone")
 
     def expire(self, change: Transaction, now: float) -> None:
-        """Requests end with time, and pairings and requests alike when the seat changes hands."""
+        """Requests end with time, and with pairings and boards when the seat changes hands."""
         tenures = {player.seat: player.tenure for player in change.game.players if player.seated}
         for phone, request in list(self._requests.items()):
             if tenures.get(request.seat) != request.tenure:
@@ -123,6 +126,12 @@ class Phones:
             if tenures.get(seat) != pairing.tenure:
                 _drop(change, seat)
                 self._dismiss(pairing.phone, "seat_changed")
+        boards = change.state.boards.items()
+        change.set_state(boards={c: by for c, by in boards if tenures.get(by.seat) == by.tenure})
+
+    def proving(self) -> set[int]:
+        """The seats at which a phone is waiting for its sequence."""
+        return {r.seat for r in self._requests.values() if r.sequence and not r.failed}
 
     def deadline(self) -> float | None:
         return min((request.expires for request in self._requests.values()), default=None)
@@ -164,14 +173,18 @@ def revoke(change: Transaction, seat: int) -> None:
 
 
 def move_with_phone(change: Transaction, move: MoveSeat) -> None:
-    """The two players' phones go with them."""
+    """The two players' phones go with them, and so do the boards that they sat down with."""
     change.play(move)
     moved, pairings = {move.seat: move.to, move.to: move.seat}, {}
     for seat, pairing in change.state.pairings.items():
         if to := moved.get(seat):
             pairing = replace(pairing, tenure=change.player(to).tenure)
         pairings[to or seat] = pairing
-    change.set_state(pairings=pairings)
+    boards = {
+        card: Holder(to, change.player(to).tenure) if (to := moved.get(holder.seat)) else holder
+        for card, holder in change.state.boards.items()
+    }
+    change.set_state(pairings=pairings, boards=boards)
 
 
 def _drop(change: Transaction, seat: int) -> None:

@@ -65,6 +65,8 @@ def public(parts: Parts, now: float) -> PublicView:
 def _public_seat(parts: Parts, seat: PublicSeat) -> PublicSeat:
     state, in_turn = parts.state, seat.seat == parts.game.turn
     kit = parts.seats[seat.seat - 1] if seat.seat <= len(parts.seats) else None
+    listed = kit.live_cards if kit else ()
+    brought = any(holder.seat == seat.seat for holder in state.boards.values())
     return replace(
         seat,
         selected=state.selected if in_turn else (),
@@ -72,7 +74,8 @@ def _public_seat(parts: Parts, seat: PublicSeat) -> PublicSeat:
         option=state.option if in_turn else None,
         page=state.page if in_turn else 0,
         has_buttons=bool(kit and kit.has_panel),
-        has_live_cards=bool(kit and kit.live_cards),
+        has_live_cards=bool(listed or brought),
+        has_hand_board=len(listed) == 1 or brought,
         pad=kit.pad if kit else "none",
         paired=seat.seat in state.pairings,
     )

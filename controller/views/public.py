@@ -83,6 +83,7 @@ class PublicSeat:
     page: int = 0  # of the moves that I to IV choose among
     has_buttons: bool = False
     has_live_cards: bool = False
+    has_hand_board: bool = False  # its one live card shows the whole hand
     pad: str = "none"  # or "slots", "tap", "board"
     paired: bool = False
 

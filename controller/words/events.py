@@ -304,6 +304,7 @@ def _seat_note(note: ev.SeatNote) -> str:
         "card_swapped": _("%(name)s: the dealer swaps in a spare live card."),
         "phone_paired": _("%(name)s pairs a phone."),
         "phone_approved": _("%(name)s: the dealer approves a phone, from the next deal."),
+        "phone_stands_in": _("%(name)s: the dealer approves a phone in place of a lost board."),
         "phone_unpaired": _("%(name)s no longer has a phone paired."),
     }[note.what]
 

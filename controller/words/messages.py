@@ -66,6 +66,7 @@ REFUSALS: dict[str, Callable[[], str]] = {
     "match_is_over": lambda: _("The match is over. Next starts a new one."),
 }
 NOTICES: dict[str, Callable[[], str]] = {
+    "board_seated": lambda: _("A board has taken seat %(seat)s."),
     "not_configured": lambda: _("This table is not set up yet. Run sabacc setup."),
     "seats_moved": lambda: _(
         "table.toml has moved seats in mid-hand. Finish on phones or the console, or void the hand."

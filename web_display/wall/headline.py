@@ -50,7 +50,7 @@ def news(view: PublicView) -> str:
     """What the room should know besides the headline, when there is no notice."""
     match view.log[-1:]:
         # Until something else happens, so that no hand is on a stranger's phone unnoticed.
-        case [SeatNote(what="phone_paired" | "phone_approved") as note]:
+        case [SeatNote(what="phone_paired" | "phone_approved" | "phone_stands_in") as note]:
             return word_event(note)
         case [event] if event.notable:
             return word_event(event)
