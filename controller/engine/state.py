@@ -25,7 +25,7 @@ T = TypeVar("T")
 def shallow(original: T) -> T:
     """As `copy.copy`, which would take a third of all the rules' time."""
     twin = object.__new__(type(original))
-    twin.__dict__ = vars(original).copy()
+    twin.__dict__ = original.__dict__.copy()
     return twin
 
 
