@@ -5,6 +5,7 @@ A game's rule is `benchmarks/thumb_GAME.py`, which has:
     VARIANT                             the id of the variant to play
     decide(public, hand)                its command, or None when it is content
     pulse(public, rng), if it likes     whether the dealer pulses now
+    SHARE, if it likes                  the computer's target, where that is not 35%
 
 The rule's `decide` is asked of each of its seats after every change, on its turn or not, as the
 computer's is. `pulse` is asked once after each move, when no seat wants to change its locks.
@@ -123,7 +124,9 @@ def _play_hand(
 def figures(name: str, hands: int = 10_000, seed: int = 2) -> Iterator[Figure]:
     share, seconds, (mine, theirs) = measure(name, hands, seed)
     slow = 1000 * percentile(seconds, 0.99)
-    yield Figure(f"{name}: a computer's share of the wins", str(share), "35%", share.mean >= 0.35)
+    least = getattr(import_module(f"benchmarks.thumb_{name}"), "SHARE", 0.35)
+    title = f"{name}: a computer's share of the wins"
+    yield Figure(title, str(share), f"{least:.0%}", share.mean >= least)
     yield Figure(f"{name}: its credits a hand", f"{mine:+.2f} against {theirs:+.2f}")
     found = f"p99 {slow:.1f} ms, most {1000 * max(seconds):.1f} ms (n={len(seconds)})"
     yield Figure(f"{name}: CPU time of its decision", found, "p99 20 ms", slow < 20)
