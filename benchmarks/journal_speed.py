@@ -14,7 +14,7 @@ import click
 
 from controller.config.variants import DEFAULT_VARIANT, load_variants
 from controller.engine import commands
-from controller.engine.events import Event
+from controller.engine.events import Event, TableNote
 from controller.engine.house import HouseRules
 from controller.engine.match import next_step
 from controller.engine.play import new_game, play
@@ -24,6 +24,7 @@ from controller.games.four_card.rules import Exchange
 from controller.journal.export import hands_csv
 from controller.journal.history import History
 from controller.journal.saved import FileSettings, Saved, TableState
+from controller.journal.season import season
 from controller.journal.store import Journal
 
 PLAYERS = tuple((name, False) for name in ("Han", "Lando", "Leia", "Chewbacca"))
@@ -40,7 +41,7 @@ def next_command(game: Game) -> commands.Command:
 
 
 def fill(folder: Path, hands: int) -> Saved:
-    """Four-player hands with open betting and a pulse, a few to each commit."""
+    """Four-player hands with open betting and a pulse, fifty to each evening."""
     variant, rules, rng = load_variants()[DEFAULT_VARIANT], HouseRules(), Random(0)
     game = new_game(variant, rules, PLAYERS)
     state = TableState(FileSettings(variant, rules, "en", PLAYERS))
@@ -51,7 +52,7 @@ def fill(folder: Path, hands: int) -> Saved:
             while game.deals < last or game.in_hand:
                 game, events = play(game, next_command(game), rng)
                 batch += events
-            journal.commit(Saved(game, state), batch)
+            journal.commit(Saved(game, state), [*batch, TableNote("new_evening")])
     return Saved(game, state)
 
 
@@ -70,6 +71,7 @@ def measure(folder: Path, hands: int) -> dict[str, float]:
         "file, MB": history.path.stat().st_size / 1e6,
         "open and load, ms": median_ms(lambda: Journal(folder).close(), 50),
         "statistics, ms": median_ms(history.statistics, 50),
+        "the season, ms": median_ms(lambda: season(history.evenings()), 10),
         "a page of matches, ms": median_ms(history.matches, 10),
         "CSV export, ms": median_ms(lambda: sum(map(len, hands_csv(history, None))), 1),
     }

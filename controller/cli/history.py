@@ -1,6 +1,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,8 @@ from controller.engine.variant import Variant
 from controller.games.known import listed_faces, reference, words_of
 from controller.journal.export import EXPORTS
 from controller.journal.hand import Hand
-from controller.journal.history import MAX_ID, History, Match, Page
+from controller.journal.history import MAX_ID, History, Match, Page, page_of
+from controller.journal.season import season as season_of
 from controller.journal.store import Journal
 from controller.journal.tally import KINDS
 from controller.language import signed
@@ -21,6 +23,8 @@ from controller.words.events import word_event
 from controller.words.history import word_house_rules, word_outcome, word_time
 from controller.words.messages import word
 
+BAR = 20  # characters in the leader's bar
+NOTHING_ENDED = "No hand has been played to its end yet."
 NUMBER = click.IntRange(1, MAX_ID)
 page_option = click.option("--page", type=NUMBER, default=1, metavar="N", help="Which page.")
 match_option = click.option("--match", "match_id", type=NUMBER, metavar="ID", help="One match.")
@@ -31,7 +35,7 @@ match_option = click.option("--match", "match_id", type=NUMBER, metavar="ID", he
 @data_dir_option
 @click.pass_context
 def command(context: click.Context, page: int, data_dir: Path) -> None:
-    """Past matches, replays, statistics and exports. The table may be running."""
+    """Past evenings and matches, replays, statistics and exports. The table may be running."""
     if context.invoked_subcommand is None:
         context.invoke(matches, page=page, data_dir=data_dir)
     # So that --data-dir may stand before the subcommand or after it.
@@ -45,12 +49,65 @@ def matches(page: int, data_dir: Path) -> None:
     """List the matches, newest first."""
     with _reading(data_dir) as history:
         found = _within(history.matches(page))
+        _list_matches(found)
+        _footer(found, "`sabacc history match ID` lists a match's hands. See also `season`.")
+
+
+@command.command()
+@page_option
+@data_dir_option
+def evenings(page: int, data_dir: Path) -> None:
+    """List the evenings, newest first."""
+    with _reading(data_dir) as history:
+        found = _within(page_of(history.evenings()[::-1], page))
+        rows = []
+        for each in found.rows:
+            podium = ", ".join(f"{place}. {tally.name}" for place, tally in each.podium)
+            rows.append((each.number, word_time(each.at), len(each.matches), each.hands, podium))
+        _table(("EVENING", "BEGAN", "MATCHES", "HANDS", "PODIUM"), rows)
+        _footer(found, "`sabacc history evening ID` lists an evening's matches.")
+
+
+@command.command()
+@click.argument("number", metavar="[ID]", type=NUMBER, required=False)
+@page_option
+@data_dir_option
+def evening(number: int | None, page: int, data_dir: Path) -> None:
+    """An evening's matches and its podium, by default the latest."""
+    with _reading(data_dir) as history:
+        every = history.evenings()
+        if (number := number or len(every)) > len(every):
+            raise click.ClickException(f"There is no evening {number}. The latest is {len(every)}.")
+        found = every[number - 1]
+        played = _within(history.matches_of(found, page))
+        click.echo(f"Evening {number}, begun {word_time(found.at)}\n")
+        _list_matches(played)
+        _footer(played, "`sabacc history match ID` lists a match's hands.")
+        if rows := [
+            (place, t.name, f"{t.matches_won}/{t.matches}", t.points, t.credits)
+            for place, t in found.placings
+        ]:
+            click.echo()
+            _table(("PLACE", "PLAYER", "MATCHES", "POINTS", "CREDITS"), rows)
+
+
+@command.command()
+@data_dir_option
+def season(data_dir: Path) -> None:
+    """Each player's places over all the evenings."""
+    with _reading(data_dir) as history:
+        if not (members := season_of(history.evenings())):
+            click.echo(NOTHING_ENDED)
+            return
         rows = [
-            (m.id, word_time(m.at), _name(m.opening.variant), m.hands, _scores(m))
-            for m in found.rows
+            (
+                *(m.name, m.evenings, *m.medals, m.matches_won, m.credits, m.points),
+                "#" * ceil(BAR * m.points / members[0].points),
+            )
+            for m in members
         ]
-        _table(("MATCH", "BEGAN", "VARIANT", "HANDS", "SCORES"), rows)
-        _footer(found, "`sabacc history match ID` lists a match's hands.")
+        _table(("PLAYER", "EVENINGS", "1ST", "2ND", "3RD", "WINS", "CREDITS", "SEASON", ""), rows)
+        click.echo("\nAn evening's podium earns 3, 2 and 1 season points. Wins are of matches.")
 
 
 @command.command()
@@ -100,7 +157,7 @@ def stats(match_id: int | None, data_dir: Path) -> None:
             for t in history.statistics(match_id and _match(history, match_id).id)
         ]
         if not rows:
-            click.echo("No hand has been played to its end yet.")
+            click.echo(NOTHING_ENDED)
             return
         heads = "PLAYER MATCHES HANDS TIES FOLDS POINTS CREDITS"
         _table([*heads.split(), *(kind.upper() for kind in KINDS)], rows)
@@ -181,6 +238,13 @@ def _within(page: Page[Any]) -> Page[Any]:
 
 def _name(variant: Variant) -> str:
     return reference(variant).name
+
+
+def _list_matches(found: Page[Match]) -> None:
+    rows = [
+        (m.id, word_time(m.at), _name(m.opening.variant), m.hands, _scores(m)) for m in found.rows
+    ]
+    _table(("MATCH", "BEGAN", "VARIANT", "HANDS", "SCORES"), rows)
 
 
 def _scores(found: Match) -> str:

@@ -36,6 +36,8 @@ LASTING = {
     "resumed",
 }
 
+EVENING_GAP = 6 * 60 * 60  # seconds between two deals
+
 E = TypeVar("E", bound=Event)
 
 
@@ -76,6 +78,12 @@ class Hand:
             if step.event == TableNote("new_match") and not step.undone:
                 return self.steps[index + 1 :]
         return ()
+
+    def ends_evening(self, next_deal: int) -> bool:
+        """Whether a deal at that wall time begins another. A wrong clock may jump either way."""
+        if self.steps and abs(next_deal - self.steps[0].at) >= EVENING_GAP:
+            return True
+        return TableNote("new_evening") in self.standing(TableNote)
 
     @property
     def has_deal(self) -> bool:

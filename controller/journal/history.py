@@ -4,12 +4,14 @@ import json
 import os
 import sqlite3
 import threading
+from bisect import bisect, bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from controller.engine.events import Dealt, Event
 from controller.journal.accounts import accounts
@@ -17,7 +19,16 @@ from controller.journal.database import FILE_NAME, reading, stored_events
 from controller.journal.errors import Damaged, JournalError, is_damage
 from controller.journal.hand import Hand, Step, read_hand
 from controller.journal.migrations import FORMAT
-from controller.journal.tally import Change, Stretch, Tally, add_up, changes_of, count_hand
+from controller.journal.season import Evening
+from controller.journal.tally import (
+    Change,
+    Stretch,
+    Tally,
+    add_up,
+    add_up_by,
+    changes_of,
+    count_hand,
+)
 
 PAGE_SIZE = 20
 MAX_ID = 2**31 - 2
@@ -63,6 +74,18 @@ class Replay:
     match: int
     earlier: int | None  # the hands on either side
     later: int | None
+
+
+class Start(NamedTuple):
+    """The first deal of an evening."""
+
+    match: int
+    hand: int
+    at: int
+
+
+def page_of(rows: Sequence[T], number: int) -> Page[T]:
+    return Page(tuple(rows[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]), number, len(rows))
 
 
 class History:
@@ -139,19 +162,55 @@ class History:
         return Replay(self._hands([hand_id])[0], *rows[0]) if rows else None
 
     def statistics(self, match_id: int | None = None) -> list[Tally]:
-        if self._rows("PRAGMA user_version") != [(FORMAT,)]:  # no table has started on it yet
+        return add_up(self._stretches(match_id), as_now=not match_id)
+
+    def evenings(self) -> list[Evening]:
+        """Oldest first. A match that was left and taken up again is in two of them."""
+        starts = self._starts()
+        hands = self._rows("SELECT match_id, id FROM hands ORDER BY id")
+        keys = [(start.match, start.hand) for start in starts]
+        tallies = add_up_by(lambda each: bisect(keys, (each.match, each.since)), self._stretches())
+        bounds = [*(bisect_left(hands, key) for key in keys), len(hands)]
+        found = []
+        for number, (first, end) in enumerate(pairwise(bounds), 1):
+            start = starts[number - 1]
+            matches = range(start.match, hands[end - 1][0] + 1)
+            found.append(Evening(number, start.at, end - first, matches, tallies.get(number, [])))
+        return found
+
+    def matches_of(self, evening: Evening, page: int = 1) -> Page[Match]:
+        """Oldest first."""
+        ids = page_of(evening.matches, page)
+        return Page(tuple(filter(None, map(self.match, ids.rows))), page, ids.total)
+
+    def _is_tallied(self) -> bool:
+        """An older journal that no table has started on is not, and is read hand by hand."""
+        return self._rows("PRAGMA user_version") == [(FORMAT,)]
+
+    def _starts(self) -> list[Start]:
+        if self._is_tallied():
+            rows = self._rows("SELECT match_id, hand, at FROM evenings ORDER BY hand")
+            return [Start(*row) for row in rows]
+        starts, previous = [], None
+        for match, hand in self.every_hand():
+            if previous is None or previous.ends_evening(hand.steps[0].at):
+                starts.append(Start(match, hand.id, hand.steps[0].at))
+            previous = hand
+        return starts
+
+    def _stretches(self, match_id: int | None = None) -> Iterable[Stretch]:
+        if not self._is_tallied():
             hands = self.every_hand(match_id)
-            counted = (Stretch(match, changes_of(hand), count_hand(hand)) for match, hand in hands)
-            return add_up(counted, as_now=not match_id)
+            return (Stretch(m, hand.id, changes_of(hand), count_hand(hand)) for m, hand in hands)
         among, span = "match_id BETWEEN ? AND ?", (match_id or 1, match_id or MAX_ID)
-        stretches: dict[tuple[int, int], Stretch] = {}
+        found: dict[tuple[int, int], Stretch] = {}
         for hand, match, text in self._rows(f"SELECT * FROM renames WHERE {among}", *span):
             changes = [Change(*change) for change in json.loads(text)]
-            stretches[match, hand] = Stretch(match, changes, defaultdict(Counter))
+            found[match, hand] = Stretch(match, hand, changes, defaultdict(Counter))
         for match, since, name, counts in self._rows(f"SELECT * FROM tallies WHERE {among}", *span):
-            stretch = stretches.setdefault((match, since), Stretch(match, (), defaultdict(Counter)))
-            stretch.counts[name].update(json.loads(counts))
-        return add_up((stretches[key] for key in sorted(stretches)), as_now=not match_id)
+            empty = Stretch(match, since, (), defaultdict(Counter))
+            found.setdefault((match, since), empty).counts[name].update(json.loads(counts))
+        return [found[key] for key in sorted(found)]
 
     def every_hand(self, match_id: int | None = None) -> Iterator[tuple[int, Hand]]:
         """Each hand with its match, oldest first. The file is not held between batches."""

@@ -92,7 +92,7 @@ def _fill(db: sqlite3.Connection, found: Salvage, at: int) -> None:
         hand_id = row[0]
         hand = read_hand(hand_id, stored_events(db, hand_id))
         if hand.has_deal:
-            file_deal(db, previous, hand_id, hand.deal)
+            file_deal(db, previous, hand_id, hand.deal, hand.steps[0].at)
             recount(db, Hand(hand_id), hand)
         previous = hand
     position = found.position

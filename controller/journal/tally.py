@@ -58,6 +58,7 @@ COUNTS = tuple(column for name in FIELDS for column in (KINDS if name == "kinds"
 
 
 Counts = defaultdict[str, Counter[str]]  # by name
+ByPeriod = dict[int, Counts]
 
 
 @dataclass
@@ -80,9 +81,10 @@ class Change(NamedTuple):
 
 
 class Stretch(NamedTuple):
-    """Hands of one match. Only in the first of them may a name have changed."""
+    """Hands of one match and one evening. Only in the first of them may a name have changed."""
 
     match: int
+    since: int  # the id of that hand, or 0 for the first of the match
     changes: Sequence[Change]
     counts: Counts
 
@@ -159,15 +161,26 @@ def changes_of(hand: Hand) -> list[Change]:
 
 def add_up(stretches: Iterable[Stretch], *, as_now: bool) -> list[Tally]:
     """Best first. Unless `as_now`, players have the names that they finished the match with."""
-    totals: Counts = defaultdict(Counter)
+    return add_up_by(lambda stretch: 0, stretches, as_now=as_now).get(0, [])
+
+
+def add_up_by(
+    period: Callable[[Stretch], int], stretches: Iterable[Stretch], *, as_now: bool = True
+) -> dict[int, list[Tally]]:
+    """The same for each period, such as an evening. A change of name reaches across periods."""
+    totals: ByPeriod = {}
     for _, match in groupby(stretches, attrgetter("match")):
-        counts: Counts = defaultdict(Counter)
+        counts: ByPeriod = {}
         for stretch in match:
             _follow([change for change in stretch.changes if not change.late], counts, totals)
-            _add(counts, stretch.counts)
+            _add(counts, {period(stretch): stretch.counts})
             _follow([c for c in stretch.changes if c.late and as_now], counts, totals)
         _add(totals, counts)
-    tallies = [_tally(name, count) for name, count in totals.items()]
+    return {number: _ranked(counts) for number, counts in totals.items()}
+
+
+def _ranked(counts: Counts) -> list[Tally]:
+    tallies = [_tally(name, count) for name, count in counts.items()]
     played = [t for t in tallies if t.hands or t.matches or t.credits or t.shared]
     return sorted(played, key=lambda t: (-t.matches_won, -t.won, -t.points, t.name))
 
@@ -178,13 +191,14 @@ def _tally(name: str, count: Counter[str]) -> Tally:
     return Tally(name, **values)
 
 
-def _add(counts: Counts, more: Counts) -> None:
-    for name, count in more.items():
-        counts[name].update(count)
+def _add(totals: ByPeriod, more: ByPeriod) -> None:
+    for number, counts in more.items():
+        for name, count in counts.items():
+            totals.setdefault(number, defaultdict(Counter))[name].update(count)
 
 
-def _follow(changes: Iterable[Change], this_match: Counts, earlier: Counts) -> None:
+def _follow(changes: Iterable[Change], this_match: ByPeriod, earlier: ByPeriod) -> None:
     for change in changes:
-        for counts in (this_match, earlier) if change.every_match else (this_match,):
+        for counts in (*this_match.values(), *(earlier.values() if change.every_match else ())):
             if count := counts.pop(change.was, None):
                 counts[change.name].update(count)

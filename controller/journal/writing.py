@@ -42,7 +42,7 @@ def append(
     for event in events:
         if isinstance(event, Dealt):
             recount(db, counted, hand)
-            file_deal(db, hand, hand.id + 1, event)
+            file_deal(db, hand, hand.id + 1, event, at)
             counted = hand = Hand(hand.id + 1)
             key = hand.id * STEPS
         put_events(db, [event_record(event, key, commit, at)])
@@ -72,15 +72,18 @@ def put_snapshot(db: sqlite3.Connection, parts: list[Record]) -> None:
     db.executemany("INSERT INTO snapshots VALUES (?, ?, ?, ?)", rows)
 
 
-def file_deal(db: sqlite3.Connection, previous: Hand, hand_id: int, deal: Dealt) -> None:
+def file_deal(db: sqlite3.Connection, previous: Hand, hand_id: int, deal: Dealt, at: int) -> None:
     """The game's own numbers start over, with a new evening for one. The journal's never do."""
     match_id, match_number, hand_number = db.execute(
         "SELECT match_id, match_number, hand_number FROM hands ORDER BY id DESC LIMIT 1"
     ).fetchone() or (0, None, 0)
     follows = deal.hand > hand_number or (deal.hand == hand_number and previous.void)
+    begins_evening = not match_id or previous.ends_evening(at)
     if deal.match != match_number or previous.match_end or not follows:
         match_id += 1
     db.execute("INSERT INTO hands VALUES (?, ?, ?, ?)", (hand_id, match_id, deal.match, deal.hand))
+    if begins_evening:
+        db.execute("INSERT INTO evenings VALUES (?, ?, ?)", (hand_id, match_id, at))
 
 
 def recount(db: sqlite3.Connection, before: Hand, after: Hand) -> None:
@@ -101,8 +104,12 @@ def recount(db: sqlite3.Connection, before: Hand, after: Hand) -> None:
 
 
 def _add(db: sqlite3.Connection, match_id: int, more: Counts, sign: int) -> None:
-    latest = db.execute("SELECT match_id, hand FROM renames ORDER BY hand DESC LIMIT 1").fetchone()
-    since = latest[1] if latest and latest[0] == match_id else 0
+    since = 0
+    for table in "renames", "evenings":
+        query = f"SELECT match_id, hand FROM {table} ORDER BY hand DESC LIMIT 1"
+        latest = db.execute(query).fetchone()
+        if latest and latest[0] == match_id:
+            since = max(since, latest[1])
     for name, count in more.items():
         key = match_id, since, name
         row = db.execute(

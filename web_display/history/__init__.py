@@ -1,4 +1,4 @@
-"""The /history pages: past matches, statistics, replays and exports."""
+"""The /history pages: the season, past evenings and matches, statistics, replays and exports."""
 
 import threading
 from itertools import chain
@@ -9,9 +9,11 @@ from flask import Blueprint, Response, abort, render_template, request
 from controller.engine.events import Pulsed, Shown
 from controller.journal.errors import JournalError
 from controller.journal.export import EXPORTS
-from controller.journal.history import MAX_ID, History, Page
+from controller.journal.history import MAX_ID, History, Page, page_of
+from controller.journal.season import season
 from controller.journal.tally import shares
 from controller.language import _
+from web_display.history.chart import chart
 from web_display.server.app import audience_pages
 
 MAX_EXPORTS = 1  # at once: a long one keeps a core busy
@@ -27,9 +29,29 @@ def history_pages(history: History) -> Blueprint:
     @pages.get("/history", strict_slashes=False)
     def matches() -> str:
         page = _within(history.matches(_number("page") or 1))
+        every = history.evenings() if page.number == 1 else []
+        members = season(every)
         return render_template(
-            "history/matches.html", page=page, hands=history.size()[1], tallies=history.statistics()
+            "history/matches.html",
+            page=page,
+            hands=history.size()[1],
+            evenings=every,
+            members=members,
+            chart=chart(members),
+            tallies=history.statistics() if page.number == 1 else [],
         )
+
+    @pages.get("/history/evenings")
+    def evenings() -> str:
+        page = _within(page_of(history.evenings()[::-1], _number("page") or 1))
+        return render_template("history/evenings.html", page=page)
+
+    @pages.get(f"/history/evening/<int(min=1, max={MAX_ID}):number>")
+    def evening(number: int) -> str:
+        every = history.evenings()
+        found = every[number - 1] if number <= len(every) else abort(404)
+        page = _within(history.matches_of(found, _number("page") or 1))
+        return render_template("history/evening.html", evening=found, page=page, last=len(every))
 
     @pages.get(f"/history/match/<int(min=1, max={MAX_ID}):match_id>")
     def match(match_id: int) -> str:

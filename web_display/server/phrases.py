@@ -17,6 +17,7 @@ from controller.views.public import PublicSeat, PublicView
 from controller.words import events, history, messages, moves, pieces, results
 
 one_of, signed, name = language.one_of, language.signed, language.player_name
+points = language.points
 ranking_rules, move_label, kind = results.ranking_rules, moves.move_label, history.word_kind
 reference, card_name = known.reference, known.card_name
 pots, wall_pots, medals, badges = pieces.pots, pieces.wall_pots, pieces.medals, pieces.badges

@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 from controller.cli import main
 from controller.engine import commands as do
+from tests.controller.journal.test_evenings import win_a_match
 from tests.support.journals import Sitting, contents
 
 
@@ -12,7 +13,7 @@ def history(folder, *words):
     return CliRunner().invoke(main, ["history", *words, "--data-dir", str(folder)])
 
 
-@pytest.mark.parametrize("words", [(), ("match",), ("hand", "3"), ("stats",)])
+@pytest.mark.parametrize("words", [(), ("match",), ("hand", "3"), ("stats",), ("season",)])
 def test_with_no_history_it_says_so_and_makes_nothing(tmp_path, words):
     run = history(tmp_path / "none", *words)
     assert (run.exit_code, "Nothing has been played" in run.output) == (0, True)
@@ -35,6 +36,20 @@ def test_a_match_lists_what_was_done_before_its_first_deal(tmp_path):
     assert "handicap" in history(tmp_path, "match").output
 
 
+def test_evenings_have_podiums_and_the_season_has_bars(tmp_path):
+    with Sitting(tmp_path, ("Han", "Lando")) as sitting:
+        win_a_match(sitting, 2)
+        sitting.do(do.NewEvening(), do.Next())
+    assert "1. Lando, 2. Han" in history(tmp_path, "evenings").output
+    assert "\n1      Lando   1/1" in history(tmp_path, "evening", "1").output
+    assert "Evening 2" in history(tmp_path, "evening").output
+    rows = [line.split() for line in history(tmp_path, "season").output.splitlines()[1:3]]
+    assert [(row[0], row[-2], len(row[-1])) for row in rows] == [
+        ("Lando", "3", 20),
+        ("Han", "2", 14),
+    ]
+
+
 def test_matches_hands_and_statistics_are_listed(stopped):
     assert "(unfinished)" in history(stopped.folder).output
     assert "wins" in history(stopped.folder, "match", "1").output
@@ -43,7 +58,8 @@ def test_matches_hands_and_statistics_are_listed(stopped):
 
 
 @pytest.mark.parametrize(
-    "words", ["hand 26", "match 99", "--page 9", "stats --match 99", "export --match 99"]
+    "words",
+    ["hand 26", "match 99", "evening 2", "--page 9", "stats --match 99", "export --match 99"],
 )
 def test_what_is_not_there_is_named(stopped, words):
     run = history(stopped.folder, *words.split())

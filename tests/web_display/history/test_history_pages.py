@@ -3,7 +3,9 @@ from contextlib import closing
 
 import pytest
 
+from controller.engine.commands import NewEvening
 from controller.journal.history import History
+from tests.controller.journal.test_evenings import win_a_match
 from tests.support import commands as do
 from tests.support.journals import Sitting
 from tests.support.stage import staged
@@ -25,12 +27,26 @@ def test_an_empty_history_says_so(stage):
 
 def test_every_page_shows_and_names_stay_text(stage, stopped):
     matches = History(stopped.folder).size()[0]
-    paths = ["", "/", *(f"/match/{n + 1}" for n in range(matches))]
+    paths = ["", "/", "/evenings", "/evening/1", *(f"/match/{n + 1}" for n in range(matches))]
     for path in paths + [f"/hand/{n + 1}" for n in range(25)]:
         page = stage.get(f"/history{path}")
         assert page.status_code == 200
         assert "<b>Лэндо" not in page.text
     assert "&lt;b&gt;Лэндо&lt;/b&gt;" in stage.get("/history").text
+
+
+def test_the_season_is_charted_and_each_evening_ends_on_its_podium(stage, tmp_path):
+    with Sitting(tmp_path / "data", ("Han", "Lando")) as sitting:
+        for winner in 1, 2, 2:
+            win_a_match(sitting, winner)
+            sitting.do(NewEvening())
+    lines = re.findall(r"<title>(\w+)</title></polyline>", page := stage.get("/history").text)
+    assert lines == ["Han", "Lando"]  # the leader's is drawn last, on top
+    assert 'points="0.0,100.0 33.3,75.0 66.7,37.5 100.0,0.0"' in page
+    for number, order in ("1", ["Han", "Lando"]), ("3", ["Lando", "Han"]):
+        assert f'href="/history/evening/{number}"' in page
+        last = stage.get(f"/history/evening/{number}").text.rpartition("<section")[2]
+        assert re.findall(r"<bdi>(\w+)</bdi>", last) == order
 
 
 def test_a_replay_has_pictures_of_shown_cards_only(stage, tmp_path):
@@ -45,7 +61,7 @@ def test_a_replay_has_pictures_of_shown_cards_only(stage, tmp_path):
 
 
 def test_every_page_leads_back_to_the_hand_the_console_and_the_wall(stage, stopped):
-    for path in ("", "/match/1", "/hand/1"):
+    for path in ("", "/evening/1", "/match/1", "/hand/1"):
         links = re.findall(r'<a [^>]*href="([^"]+)"', stage.get(f"/history{path}").text)
         assert {"/seat", "/dealer", "/"} <= set(links)
 
@@ -60,7 +76,7 @@ def test_bad_numbers_are_refused(stage, stopped):
     huge = "9" * 5000
     missing = ["/hand/0", "/hand/26", "/hand/-1", "/hand/x", f"/hand/{2**63}", f"/hand/{huge}"]
     missing += ["/match/99", "/match/1?page=2", "?page=2147483646", "/export/journal.db"]
-    missing += ["/export/hands.csv?match=99"]
+    missing += ["/export/hands.csv?match=99", "/evening/0", "/evening/2", "/evenings?page=2"]
     bad = [f"?page={text}" for text in ("0", "-1", "1.5", "", "²", huge)]
     bad += ["/export/hands.csv?match=x"]
     assert {stage.get(f"/history{path}").status_code for path in missing} == {404}
@@ -76,7 +92,7 @@ def test_exports_download_one_at_a_time(stage, stopped):
 
 def test_damage_is_explained(stage, stopped):
     stopped.file.write_bytes(b"garbage" * 1000)
-    for path in ("", "/hand/1", "/export/hands.csv"):
+    for path in ("", "/evening/1", "/hand/1", "/export/hands.csv"):
         page = stage.get(f"/history{path}")
         assert (page.status_code, "sabacc history repair" in page.text) == (503, True)
 
@@ -89,7 +105,7 @@ def test_a_dispute_is_settled_on_a_phone(stage, browser, tmp_path):
         page = phone.new_page()
         page.goto(f"{stage.url}/history")
         for path in ("match/1", "hand/1"):
-            page.click("a.row")
+            page.click("a.row:not(.evening)")
             page.wait_for_url(f"**/{path}")
             assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert page.locator(".stasis .seat-2 .locked").all_inner_texts() == ["II", "IV"]
