@@ -8,6 +8,7 @@ import pytest
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 
+from tests.support.games import DISTINCT, EVERY_VARIANT, installed
 from tests.support.journals import Sitting
 from tests.support.programs import program
 from tests.support.rig import OnCPython, OnMicroPython, Rig
@@ -40,6 +41,14 @@ def browser():
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
         yield browser
         browser.close()
+
+
+@pytest.fixture(params=DISTINCT)
+def each_game(request):
+    """A variant of each game that is found, and then any other that plays differently."""
+    variant = EVERY_VARIANT[request.param]
+    with installed(variant.game):
+        yield variant
 
 
 @pytest.fixture(params=[OnCPython, OnMicroPython], ids=["cpython", "micropython"])

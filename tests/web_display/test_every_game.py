@@ -1,95 +1,118 @@
-"""The pages in the games that have a `drawing` phase, and the page that teaches any game."""
+"""The pages in every game that is found."""
 
 import html
 import re
 from collections import Counter
 from contextlib import closing
-from random import Random
+from dataclasses import replace
 
 import pytest
 
-from controller.engine.commands import EndMatch, Next, Pulse, Remove, SeatPlayer, Stand
+from controller.engine.commands import Remove, SeatPlayer
+from controller.engine.events import Event, Moved
 from controller.engine.house import HouseRules
-from controller.games.known import reference, words_of
-from controller.journal.history import History
-from controller.orders import ApprovePhone, AskToPair
-from controller.views.feed import Feed
-from controller.words.events import word_ending
-from tests.controller.table.test_every_game import GAMES, on_buttons
-from tests.support.evening import VARIANTS, Evening
-from tests.support.phones import bare_table
-from tests.support.sealed import SealedClient
-from tests.support.waiting import until
-from web_display.app import create_app
-from web_display.dealer.pin import reset_pin
+from controller.games.known import RULESETS, reference, words_of
+from controller.language import LANGUAGES, speaking
+from controller.words.events import word_ending, word_event
+from controller.words.moves import move_label
+from tests.support.browsing import Browsing
+from tests.support.evening import NAMES, Evening
+from tests.support.games import EVERY_VARIANT, TESTS_OWN, Explorer, installed
+from tests.support.russian import english_in, words_of as words_on
+from tests.support.stage import LONG_NAMES
+from tests.support.tours import game_of, on_buttons, tour
+from tests.web_display.wall.test_rail_layout import INSPECT
+from tests.web_display.wall.test_wall_in_a_browser import WATCHER
+from web_display.server.listener import Server
 from web_display.wall.headline import headline
 
-PAGES = (
-    "/",
-    "/overlay",
-    "/seat",
-    "/dealer",
-    "/rules",
-    "/history",
-    "/history/match/1",
-    "/history/hand/1",
-)
+LIVE_PAGES = ("/", "/seat", "/dealer")
+OTHER_PAGES = ("/overlay", "/rules", "/history", "/history/match/1", "/history/hand/1")
+# What a slip in a sentence or a template leaves in the text.
+UNWORDED = re.compile(r"\bNone\b|\bUndefined\b|%\(|\w_\w|[{}]|\(['\d-]+,\)|\w\(\w+=")
 
 
-class Browsing:
-    """Every page of an evening, as seat 1's phone and the dealer get them."""
-
-    def __init__(self, evening):
-        self.evening, self.feed = evening, Feed(evening.views)
-        app = create_app(self.feed, None, History(evening.folder), evening.folder)
-        app.config["LISTENS_ON"] = "127.0.0.1"
-        app.testing, self.http = True, SealedClient(app)
-        self.http.post("/dealer/sign-in", json={"pin": reset_pin(evening.folder)})
-        self.http.set_cookie("sabacc_hint", "on")
-        evening.order(AskToPair(1, True), phone=self.http.phone)
-        evening.order(ApprovePhone(evening.views.dealer.waiting_phones[0][0]))
-
-    def get(self, path):
-        self.feed.publish(self.evening.views)
-        response = self.http.get(path)
-        assert response.status_code == 200, path
-        if path in ("/seat", "/dealer"):
-            response.data = self.http.page(path)
-        return response
+def check_words(pages, paths):
+    for language in LANGUAGES:
+        pages.http.set_cookie("sabacc_language", language)
+        for path in paths:
+            text = words_on(pages.get(path).text)
+            assert not UNWORDED.search(text), (path, language)
+            if language == "ru" and pages.evening.wall.variant.game not in TESTS_OWN:
+                assert english_in(text, NAMES) == set(), path
 
 
-@pytest.mark.parametrize("variant", GAMES)
-def test_every_page_and_picture_is_served_in_every_phase(tmp_path, variant):
-    with closing(Evening(tmp_path, variant=variant, hints=True, hands=1)) as evening:
-        pages, rng, phases, pictures = Browsing(evening), Random(2), set(), set()
-        pages.get("/")
-        evening.press("next")
-        while "match_over" not in phases:
+def check_moves_are_told_apart(wall, said):
+    """`said` gathers the sentences of the game's own moves, and what each was said of."""
+    for language in LANGUAGES:
+        with speaking(language):
+            for seat in wall.seats:
+                moves = [each for offer in seat.offers.own for each in offer.complete]
+                assert len({move_label(wall, seat, each, None) for each in moves}) == len(moves)
+            for move in (event for event in wall.log if isinstance(event, Moved)):
+                sentence = word_event(replace(move, name="Han"))
+                assert said.setdefault(sentence, move.action) == move.action, sentence
+
+
+def test_every_move_is_made_from_a_page_and_worded_in_every_language(tmp_path, each_game):
+    settings = {"variant": each_game.id, "places": each_game.places_needed, "hints": True}
+    with closing(Evening(tmp_path, **settings)) as evening:
+        pages, said, pictures = Browsing(evening), {}, set()
+        for seat in (2, 3):
+            pages.phone(seat)
+
+        def make_move(evening, offer, move):
+            blind = move.seat == 3 and not (offer.reveals or offer.secret_counts)
+            (pages.on_console if blind else pages.on_phone)(offer, move)
+
+        for _ in tour(evening, make_move):
             wall = evening.wall
-            if wall.phase not in phases:
-                phases.add(wall.phase)
-                texts = [pages.get(path).text for path in PAGES]
-                pictures |= {*re.findall(r'src="(/pictures[^"]+)"', texts[0])}
-                state = pages.get("/api/state").json
-                assert (state["game"], state["round"]) == (wall.variant.game, wall.round)
-                assert state["discards"] == [card for card in wall.discards if card]
-                assert (state["sabacc_pot"], state["dice"]) == (
-                    wall.sabacc_pot,
-                    [*wall.dice] or None,
-                )
-            if wall.turn:
-                on_buttons(evening, wall.turn, rng)
-            else:
-                evening.press("pulse" if wall.phase == "dice" else "next")
-        assert phases == {
-            *(stage.phase for stage in VARIANTS[variant].stages),
-            "ready",
-            "showdown",
-            "match_over",
-        }
-        assert all(
-            pages.get(html.unescape(picture)).mimetype == "image/png" for picture in pictures
-        )
+            check_words(pages, LIVE_PAGES)
+            check_moves_are_told_apart(wall, said)
+            pictures |= {*re.findall(r'src="(/pictures[^"]+)"', pages.get("/").text)}
+            state = pages.get("/api/state").json
+            assert (state["game"], state["phase"]) == (each_game.game, wall.phase)
+            assert state["discards"] == [card for card in wall.discards if card]
+            assert (state["sabacc_pot"], state["dice"]) == (wall.sabacc_pot, [*wall.dice] or None)
+        check_words(pages, OTHER_PAGES)
+        for picture in pictures:
+            with closing(pages.get(html.unescape(picture))) as served:
+                assert served.mimetype.startswith("image/")
+
+
+# Draws each scene of a phone, with all its folds open, and lists what is wider than the screen.
+TOO_WIDE = """(scenes) => scenes.map((html) => {
+  document.querySelector("main").innerHTML = html;
+  document.querySelectorAll("details").forEach((fold) => (fold.open = true));
+  return [...document.querySelectorAll("main *")]
+    .filter((e) => e.getBoundingClientRect().right > innerWidth + 1)
+    .map((e) => e.id || e.className || e.tagName);
+})"""
+
+
+def test_every_scene_fits_the_wall_and_a_small_phone(tmp_path, page, each_game):
+    """In Russian, whose words are the longer."""
+    settings = {"variant": each_game.id, "places": each_game.places_needed, "language": "ru"}
+    with closing(Evening(tmp_path, seats=4, names=LONG_NAMES, **settings)) as evening:
+        pages, scenes = Browsing(evening), {"/": {}, "/seat": {}}
+        for scene in tour(evening, on_buttons):
+            for path, drawn in scenes.items():
+                main = pages.get(path).text.partition("<main")[2].partition(">")[2]
+                drawn[scene] = main.partition("</main>")[0]
+        with closing(Server(pages.app, "127.0.0.1", 0)) as server, closing(pages.feed):
+            server.start()
+            page.add_init_script(path=WATCHER)
+            for path, width, height, inspect in (
+                ("/", 1920, 1080, INSPECT),
+                ("/seat", 360, 640, TOO_WIDE),
+            ):
+                page.set_viewport_size({"width": width, "height": height})
+                page.goto(f"http://127.0.0.1:{server.port}{path}")
+                page.wait_for_function("() => updates > 0")
+                page.evaluate("document.fonts.ready.then(() => null)")
+                found = page.evaluate(inspect, [*scenes[path].values()])
+                wrong = dict(zip(scenes[path], found, strict=True))
+                assert {scene: faults for scene, faults in wrong.items() if faults} == {}, path
 
 
 def test_every_page_tells_of_a_hand_in_which_all_bomb_out(tmp_path):
@@ -106,14 +129,13 @@ def test_every_page_tells_of_a_hand_in_which_all_bomb_out(tmp_path):
         assert (state["result"], state["winners"], state["sabacc_pot"]) == ("no_winner", [], 33)
 
 
-@pytest.mark.parametrize("variant", ["old-republic", *GAMES])
-def test_a_winner_who_leaves_takes_the_win_along(tmp_path, variant):
-    with closing(Evening(tmp_path, variant=variant, betting="closed")) as evening:
+def test_a_winner_who_leaves_takes_the_win_along(tmp_path, each_game):
+    settings = {"variant": each_game.id, "places": each_game.places_needed, "betting": "closed"}
+    with closing(Evening(tmp_path, **settings)) as evening:
+        explorer = Explorer()
         while not (evening.wall.result and evening.wall.result.bonus):
-            if seat := evening.wall.turn:
-                evening.press("ok", seat=seat)
-            else:
-                evening.press("pulse" if evening.wall.phase == "dice" else "next")
+            offer, command = explorer.choose(game_of(evening))
+            evening.order(command, at_seat=bool(offer))
         winner = evening.wall.seat(evening.wall.result.bonus)
         evening.order(Remove(winner.seat))
         evening.order(SeatPlayer(winner.seat, "Newcomer"))
@@ -162,53 +184,10 @@ def test_the_rules_page_follows_the_game_the_house_and_the_seat(tmp_path, settin
         assert all('href="/rules' in pages.get(path).text for path in ("/", "/seat"))
 
 
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+@pytest.mark.parametrize("variant", EVERY_VARIANT.values(), ids=EVERY_VARIANT)
 def test_each_example_is_a_hand_of_its_kind(variant):
-    words = words_of(variant)
-    for kind in reference(variant).ranking:
-        worth = variant.appraise(kind.example, HouseRules())
-        assert words.category_name(worth.category, variant) == kind.name
-        assert Counter(kind.example) <= Counter(variant.deck)
-
-
-MOVES = {
-    "traditional": (["#draw"], ["#place-1 .card", "#trade"], "call-hand"),
-    "corellian-spike": (["#gain"], ["#place-1 .card", "#swap"], "stand"),
-    "kessel": (["#draw-sand", "#keep-new"], ["#take-blood", "#keep-old"], "stand"),
-}
-
-
-def test_a_hand_of_each_game_is_played_on_a_phone_and_the_console(phones):
-    with bare_table(betting="closed") as table:
-        console = phones.console(table)
-        phone = phones.approved(table, console, 1)
-
-        def tap(page, control):
-            """As a person would: once the page shows the table as it is, and is ready."""
-            before = table.wall.token, table.wall.seat(1).selected
-            page.wait_for_selector(f'html:not([data-busy]) [data-token="{table.wall.token}"]')
-            page.tap(control)
-            until(lambda: (table.wall.token, table.wall.seat(1).selected) != before)
-
-        for variant, (first, second, last) in MOVES.items():
-            console.tap("[data-open=rules]")
-            console.select_option("[name=variant]", variant)
-            tap(console, "#save-rules")
-            console.tap("[data-open=play]")
-            table.order(Next())
-            turns = [first, second]
-            while (wall := table.wall).in_hand:
-                if wall.turn == 1:
-                    for control in turns.pop(0) if turns else ["#stand"]:
-                        tap(phone, control)
-                elif wall.turn and wall.round == 2:
-                    tap(console, f"#{last}-2")
-                else:
-                    table.order(
-                        Stand(2) if wall.turn else Pulse() if wall.phase == "dice" else Next()
-                    )
-                    until(lambda: table.wall.pulse == "idle")
-            assert (turns, wall.variant.id, len(wall.shown)) == ([], variant, 2)
-            phone.wait_for_selector("#shown-2 img")
-            table.order(EndMatch())
-            table.order(Next())
+    with installed(variant.game):
+        for kind in reference(variant).ranking:
+            worth = variant.appraise(kind.example, HouseRules())
+            assert words_of(variant).category_name(worth.category, variant) == kind.name
+            assert Counter(kind.example) <= Counter(variant.deck)

@@ -3,6 +3,9 @@
 import pickle
 from collections import Counter
 from dataclasses import replace
+from functools import cache
+from random import Random
+from typing import get_type_hints
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +19,7 @@ from hypothesis.stateful import (
 )
 from pydantic import TypeAdapter
 
+from controller.engine import commands as shared
 from controller.engine.events import Charged, Pulsed, Unwon
 from controller.engine.house import HouseRules
 from controller.engine.match import next_step
@@ -26,6 +30,7 @@ from controller.games.known import RULESETS
 from controller.views.build import public_view, seat_view
 from controller.words.messages import word
 from tests.support import commands as c
+from tests.support.fair_play import check_command, check_views_hide_cards
 from tests.support.felt import NAMES, VARIANTS, Felt
 
 CODEC = TypeAdapter(Game)
@@ -47,39 +52,42 @@ house_rules = st.builds(
     hands=st.none() | st.integers(1, 4),
     win_by=st.sampled_from(["score", "score", "credits"]),
 )
-COMMANDS = {
-    **{kind: st.builds(kind, seats) for kind in (c.Call, c.Fold, c.Show, c.Remove)},
-    **{kind: st.builds(kind, seats, st.booleans()) for kind in (c.AnswerTie, c.SitOut)},
-    **{
-        kind: st.builds(kind, seats) for kind in (c.Stand, c.Draw, c.CallHand, c.KeepOld, c.KeepNew)
-    },
-    **{kind: st.builds(kind, seats) for kind in (c.DrawSand, c.TakeSand, c.DrawBlood, c.TakeBlood)},
-    **{kind: st.builds(kind, seats, places) for kind in (c.Exchange, c.SetLocks)},
-    **{kind: st.builds(kind, seats, places) for kind in (c.Trade, c.Gain, c.Swap)},
-    **{kind: st.builds(kind, seats, st.integers(0, 60)) for kind in (c.Raise, c.Rebuy)},
-    c.SeatPlayer: st.builds(c.SeatPlayer, seats, names),
-    c.Rename: st.builds(c.Rename, seats, names, st.sampled_from(["same", "new"])),
-    c.JoinNames: st.builds(c.JoinNames, names, names),
-    c.MoveSeat: st.builds(c.MoveSeat, seats, seats),
-    **{
-        kind: st.just(kind())
-        for kind in (c.Next, c.Pulse, c.Undo, c.VoidHand, c.CallLastHand, c.EndMatch, c.NewEvening)
-    },
-    c.SetPlaces: st.builds(c.SetPlaces, seats, st.integers(4, 5)),
-    c.Correct: st.builds(
-        c.Correct, seats, st.integers(-50, 50), st.just("miscount"), st.integers(-9, 9)
-    ),
-    c.ChangeRules: st.builds(c.ChangeRules, variants.map(VARIANTS.get), house_rules),
+BY_NAME = {
+    **dict.fromkeys(["seat", "target", "rival"], seats),
+    **dict.fromkeys(["name", "was"], names),
+    "places": places,
+    "count": st.integers(4, 5),
+    "points": st.integers(-50, 50),
+    "credits": st.integers(-9, 9),
+    "reason": st.just("miscount"),
+    "variant": variants.map(VARIANTS.get),
+    "rules": house_rules,
 }
 
 
-def test_the_machine_knows_every_command():
-    kinds = {*c.Command.__subclasses__(), *c.Move.__subclasses__()} - {c.Move}
-    assert {
-        kind
-        for kind in kinds
-        if kind.__module__.startswith(("controller.engine", "controller.games"))
-    } == set(COMMANDS)
+@cache
+def any_of(kind):
+    """A command of this kind, made from its fields, and as likely to be wrong as right."""
+    hints = get_type_hints(kind)
+    return st.builds(
+        kind,
+        **{
+            name: BY_NAME.get(name, st.integers(-3, 60) if hint is int else ...)
+            for name, hint in hints.items()
+            if name != "unheard"
+        },
+    )
+
+
+SHARED = [
+    kind
+    for kind in vars(shared).values()
+    if isinstance(kind, type) and issubclass(kind, c.Command) and kind not in (c.Command, c.Move)
+]
+MOVES = [kind for ruleset in RULESETS.values() for kind in ruleset.rules.actions]
+COMMANDS = {kind: any_of(kind) for kind in (*SHARED, *MOVES)} | {
+    c.MoveSeat: st.builds(c.MoveSeat, seats, seats)
+}
 
 
 def money(game):
@@ -89,6 +97,11 @@ def money(game):
 def offered(felt):
     """Every command that the players' moves and the dealer's Next allow."""
     found = [c.Next()] if next_step(felt.game) else []
+    if found and not felt.game.in_hand:
+        variant = felt.game.variant if felt.game.changing_game else felt.game.chosen[0]
+        small = [p for p in felt.game.seated() if len(p.places) < variant.places_needed]
+        if small and next_step(felt.game) in ("deal", "replay"):
+            found = [c.SetPlaces(player.seat, variant.places_needed) for player in small]
     found += [c.Pulse()] * (felt.game.awaits == "pulse")
     for player in felt.game.players:
         seat, moves = player.seat, felt.moves(player.seat)
@@ -102,12 +115,13 @@ def offered(felt):
 
 
 class Evening(RuleBasedStateMachine):
-    game = "four-card"
+    variant = None
 
     @initialize(players=st.integers(2, 5), rules=house_rules, seed=st.integers(), data=st.data())
     def sit_down(self, players, rules, seed, data):
-        variant = data.draw(st.sampled_from(sorted(RULESETS[self.game].built_in)))
-        self.felt = Felt(players, variant=variant, seed=seed, **rules.flat())
+        own = self.variant.house_rules.items()
+        chosen = rules.flat() | {key: data.draw(st.sampled_from(each)) for key, each in own}
+        self.felt = Felt(players, variant=self.variant.id, seed=seed, **chosen)
         self.felt.do(*(c.SetPlaces(seat, 4 + seed % 2) for seat in range(1, players + 1)))
 
     @rule(locks=st.lists(st.sets(st.integers(1, 4)), min_size=2, max_size=2))
@@ -116,24 +130,10 @@ class Evening(RuleBasedStateMachine):
             self.anything(c.SetLocks(seat, tuple(chosen)))
         self.anything(c.Pulse())
 
-    @rule(choice=st.integers(0, 999))
-    def a_hidden_card_changes_no_other_view(self, choice):
-        game = self.felt.game
-        holders = [player for player in game.holders() if not player.shown]
-        hidden = [(p, place) for p in holders for place in p.held if place not in p.face_up]
-        if hidden:
-            player, place = hidden[choice % len(hidden)]
-            twin, card = game.copy(), player.held[place]
-            # In Kessel, everyone knows a card's family.
-            family = card[:4] if card.startswith(("sand", "blood")) else ""
-            unseen = [other for other in game.variant.deck if other.startswith(family)]
-            cards = list(player.cards)
-            cards[place - 1] = unseen[choice % len(unseen)]
-            twin.player(player.seat).cards = tuple(cards)
-            twin.hand.stock = twin.hand.stock[::-1]
-            assert public_view(twin) == public_view(game)
-            for seat in (other.seat for other in game.players if other is not player):
-                assert seat_view(twin, seat) == seat_view(game, seat)
+    @rule(data=st.data())
+    def any_move_of_this_game(self, data):
+        kind = data.draw(st.sampled_from(list(self.felt.game.variant.actions)))
+        self.anything(data.draw(any_of(kind)))
 
     @rule(command=st.one_of(*COMMANDS.values()))
     def anything(self, command):
@@ -165,18 +165,17 @@ class Evening(RuleBasedStateMachine):
                 game, frozen = self.felt.game, pickle.dumps(self.felt.game)
                 self.carry_out(commands[choice % len(commands)])
                 assert game == pickle.loads(frozen)
+        check_views_hide_cards(self.felt.game, Random(choice))
 
     @rule()
     def tie(self):
         """Left to chance, ties are too rare to be explored: give everyone the same hand."""
-        while self.felt.game.turn or self.felt.game.phase == "dice":
+        while self.felt.game.turn or self.felt.game.awaits == "pulse":
             self.carry_out(offered(self.felt)[0])
         if next_step(self.felt.game) == "showdown":
             cards, holders = self.felt.each("cards"), self.felt.game.holders()
             for player in holders:
-                self.felt.set(
-                    player.seat, cards=holders[0].cards[:4] + (None,) * (len(player.cards) - 4)
-                )
+                self.felt.set(player.seat, cards=(*holders[0].cards, None)[: len(player.cards)])
             self.carry_out(c.Next())
             for seat, held in enumerate(cards, 1):
                 self.felt.set(seat, cards=held)
@@ -187,14 +186,12 @@ class Evening(RuleBasedStateMachine):
         after = self.felt.game
         assert after.step == before.step + (not isinstance(command, c.SetLocks))
         self.credits_are_conserved(before, command, events)
+        check_command(before, command, events, after)
         for was, now in zip(before.players, after.players, strict=False):
             assert now.tenure >= was.tenure
             assert all(map(int.__ge__, now.draws, was.draws))
             if not isinstance(command, c.SetLocks | c.Next | c.SetPlaces):
                 assert now.locks == was.locks
-            if was.cards and any(isinstance(event, Pulsed) for event in events):
-                assert all(now.held.get(place) == was.held.get(place) for place in was.locks)
-                assert now.held.keys() == was.held.keys()
 
     def credits_are_conserved(self, before, command, events):
         after = self.felt.game
@@ -246,15 +243,31 @@ class Evening(RuleBasedStateMachine):
         assert CODEC.validate_json(CODEC.dump_json(game)) == game
 
 
-@pytest.mark.parametrize("game", RULESETS)
-def test_any_evening(game):
+def test_any_evening(each_game):
     run_state_machine_as_test(
-        type("Evening", (Evening,), {"game": game}),
+        type("Evening", (Evening,), {"variant": each_game}),
         settings=settings(
-            max_examples=30,
+            max_examples=12,
             stateful_step_count=40,
             deadline=None,
             derandomize=True,
             suppress_health_check=list(HealthCheck),
         ),
     )
+
+
+def test_every_hand_of_a_long_run_keeps_its_secrets_and_its_undo(each_game):
+    """The machine above spends most of its steps on the dealer. This only plays."""
+    felt, rng = Felt(4, variant=each_game.id), Random(2)
+    for step in range(400):
+        if felt.game.in_hand and step % 7 == 0:
+            felt.do(c.SetLocks(rng.randint(1, 4), tuple(rng.sample(range(1, 5), 2))))
+        before, command = felt.game, rng.choice(offered(felt))
+        if isinstance(command, c.Raise):
+            command = offers(before, command.seat).get("raise").move
+        if before.in_hand and each_game.pulses_at_will(before.rules) and step % 9 == 0:
+            command = c.Pulse()
+        check_command(before, command, felt.do(command), felt.game)
+        if step % 5 == 0:
+            check_views_hide_cards(felt.game, rng)
+    assert felt.game.deals > 3

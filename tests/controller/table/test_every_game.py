@@ -1,4 +1,4 @@
-"""The games with a `drawing` phase, played at the table by each of its means."""
+"""Every game that is found, played at the table by each of its means."""
 
 from contextlib import closing
 from dataclasses import replace
@@ -6,22 +6,14 @@ from random import Random
 
 import pytest
 
-from controller.engine.events import Moved
 from controller.engine.house import HouseRules
 from controller.engine.refusal import Refused
 from controller.journal.history import History
+from controller.journal.saved import Saved
 from tests.support import commands as c
-from tests.support.evening import VARIANTS, Evening, card_id
-
-GAMES = ("traditional", "corellian-spike", "kessel")
-ACTIONS = {
-    "traditional": {"stand", "draw", "trade", "call-hand"},
-    "corellian-spike": {"stand", "gain", "swap"},
-    "kessel": {
-        *("stand", "draw-sand", "take-sand", "draw-blood", "take-blood"),
-        *("keep-old", "keep-new"),
-    },
-}
+from tests.support.evening import VARIANTS, Evening
+from tests.support.fair_play import twins
+from tests.support.tours import game_of, on_buttons, on_live_cards, tour
 
 
 @pytest.fixture
@@ -37,61 +29,48 @@ def sit_down(tmp_path):
         evening.close()
 
 
-def on_buttons(evening, seat, rng):
-    buttons = rng.choices(["1", "2", "3", "4", "fold"], k=rng.randrange(3))
-    evening.press(*buttons * (evening.wall.phase == "drawing"), "ok", seat=seat)
+def seen_by_all_but(evening, seat):
+    views = evening.views
+    others = [hand for hand in views.seats if hand.seat != seat]
+    phones = {name: v for name, v in views.phones.items() if v.seat != seat or v.blind}
+    cards = [card for card in views.cards.values() if card.seat != seat]
+    return views.public, views.dealer, others, phones, cards
 
 
-def on_live_cards(evening, seat, rng):
-    card, drawing = card_id(seat, 1), evening.wall.phase == "drawing"
-    marks = ["menu"] * (drawing and rng.random() < 0.4)
-    evening.work(card, *marks, *["up"] * (rng.randint(1, 5) if drawing else 1), "push", "menu")
+def check_hidden_cards(evening, rng):
+    """Whatever they are, everybody but their holder sees the same."""
+    committed = evening.table.parts.committed
+    saved = committed.saved
+    for seat, twin in twins(saved.game, rng):
+        expected = seen_by_all_but(evening, seat)
+        committed.saved = Saved(twin, saved.state)
+        assert seen_by_all_but(evening, seat) == expected
+        committed.saved = saved
 
 
-def play_a_match(evening, move, rng):
-    """Gives the actions that were taken."""
-    actions = set()
-    evening.press("next")
-    while (wall := evening.wall).phase != "match_over":
-        actions |= {event.action for event in wall.log if isinstance(event, Moved)}
-        if wall.turn:
-            move(evening, wall.turn, rng)
-        else:
-            evening.press("pulse" if wall.phase == "dice" else "next")
-    return actions
+def test_on_buttons_every_move_is_made_and_no_hidden_card_is_seen(sit_down, each_game):
+    evening, rng = sit_down(each_game.id, places=each_game.places_needed), Random(1)
+    evening.pair("lando", 2)
+    for _ in tour(evening, on_buttons):
+        if game_of(evening).in_hand and "blind" not in evening.views.phones:
+            evening.approve("blind", 1)
+            assert evening.views.phones["blind"].hand.cards == ()
+        check_hidden_cards(evening, rng)
+    assert evening.wall.sabacc_pot == 0
+    assert History(evening.folder).match(1).finished
 
 
-@pytest.mark.parametrize("variant", GAMES)
-@pytest.mark.parametrize(("display", "move"), [("eink", on_buttons), ("cards", on_live_cards)])
-def test_a_match_is_played_with_every_move(sit_down, variant, display, move):
-    evening, rng = sit_down(variant, display=display, hands=2, betting="closed"), Random(1)
-    actions, matches = set(), 0
-    while actions != ACTIONS[variant]:
-        assert (matches := matches + 1) < 8
-        actions |= play_a_match(evening, move, rng)
-        wall = evening.wall
-        assert wall.ending in ("hands", "broke")
-        richest = max(seat.credits for seat in wall.seats)
-        assert all(wall.seat(winner).credits >= richest - 1 for winner in wall.winners)
-        assert wall.sabacc_pot == 0
-        evening.press("next")
-    assert History(evening.folder).match(matches).finished
+def test_on_live_cards_every_move_is_made_and_survives_a_restart(sit_down, each_game):
+    evening = sit_down(each_game.id, display="cards", places=5)
+    for scene in tour(evening, on_live_cards):
+        game, before = game_of(evening), evening.views
+        evening.restart()
+        assert game_of(evening) == game, scene
+        assert (evening.wall, evening.views.seats) == (before.public, before.seats), scene
 
 
-@pytest.mark.parametrize("variant", GAMES)
-def test_ok_alone_stands_and_back_undoes_it(sit_down, variant):
-    evening = sit_down(variant, betting="closed")
-    evening.press("next")
-    cards = evening.cards(1)
-    evening.press("ok", seat=1)
-    assert (evening.wall.turn, evening.wall.seat(1).moved.action) == (2, "stand")
-    evening.press("back")
-    assert (evening.wall.turn, evening.wall.seat(1).moved, evening.cards(1)) == (1, None, cards)
-
-
-@pytest.mark.parametrize("variant", GAMES)
-def test_a_hand_survives_a_restart_and_a_void_gives_everything_back(sit_down, variant):
-    evening = sit_down(variant, betting="closed")
+def test_a_choice_survives_a_restart_and_a_void_gives_everything_back(sit_down, each_game):
+    evening = sit_down(each_game.id, betting="closed", places=each_game.places_needed)
     credits = [seat.credits for seat in evening.wall.seats]
     evening.press("next")
     evening.press(1, "ok", seat=1)
@@ -102,6 +81,16 @@ def test_a_hand_survives_a_restart_and_a_void_gives_everything_back(sit_down, va
     evening.order(c.VoidHand())
     assert [seat.credits for seat in evening.wall.seats] == credits
     assert (evening.wall.pot, evening.wall.sabacc_pot) == (0, 0)
+
+
+def test_the_first_move_on_offer_takes_only_ok_and_back_undoes_it(sit_down, each_game):
+    evening = sit_down(each_game.id, betting="closed", places=each_game.places_needed)
+    evening.press("next")
+    before = evening.views
+    evening.press(*[1] * (not before.public.seat(1).offers.own[0].takes(0)), "ok", seat=1)
+    assert evening.wall.turn == 2
+    evening.press("back")
+    assert (evening.wall.seats, evening.views.seats) == (before.public.seats, before.seats)
 
 
 def test_a_double_press_does_not_discard_the_card_just_drawn(sit_down):
@@ -160,7 +149,9 @@ def test_the_four_card_game_can_be_played_for_credits(sit_down, hands, ending):
     evening.order(c.ChangeRules(VARIANTS["old-republic"], replace(rules, hands=hands)))
     evening.order(c.Correct(1, 500, "a lead"))
     evening.order(c.Correct(2, 400, "a lead"))
-    play_a_match(evening, lambda evening, seat, _: evening.press("ok", seat=seat), None)
+    while evening.wall.phase != "match_over":
+        evening.stand_pat()
+        evening.press("next")
     wall = evening.wall
     assert wall.ending == ending
     assert wall.winners == (max(wall.seats, key=lambda seat: seat.credits).seat,)

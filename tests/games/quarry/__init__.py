@@ -1,0 +1,1 @@
+"""A game that only the tests have. It shows that a game needs nothing outside its folder."""
