@@ -6,11 +6,14 @@ from controller.engine.offers import Offer
 from controller.engine.pots import stake
 from controller.engine.refusal import Refused
 from controller.engine.state import Draft, Game, Player
-from controller.engine.variant import Phase
 
 
 def high_bet(game: Game) -> int:
-    return max([player.bet for player in game.players if player.cards], default=0)
+    high = 0
+    for player in game.players:  # quicker than `max`, and every bet asks more than once
+        if player.bet > high and player.cards:
+            high = player.bet
+    return high
 
 
 def next_to_bet(game: Game) -> Player | None:
@@ -28,12 +31,16 @@ def next_to_bet(game: Game) -> Player | None:
 
 
 def may_call(game: Game, player: Player) -> Offer:
-    if game.phase != Phase.BETTING:
+    return Offer("call", Call(player.seat), _cost_to_call(game, player))
+
+
+def _cost_to_call(game: Game, player: Player) -> int:
+    if game.awaits != "bets":
         raise Refused("not_betting")
     if game.turn is None:
         raise Refused("real_chips")
     check_turn(game, player)
-    return Offer("call", Call(player.seat), cost=min(high_bet(game) - player.bet, player.credits))
+    return min(high_bet(game) - player.bet, player.credits)
 
 
 def call(draft: Draft, player: Player, move: Call, offer: Offer) -> None:
@@ -41,7 +48,7 @@ def call(draft: Draft, player: Player, move: Call, offer: Offer) -> None:
 
 
 def may_raise(game: Game, player: Player) -> Offer:
-    cost, high = may_call(game, player).cost, high_bet(game)
+    cost, high = _cost_to_call(game, player), high_bet(game)
     most = player.bet + player.credits
     # A short all-in does not reopen the betting; several that add up to a full raise do.
     reopened = not player.acted or high - player.bet >= game.least_raise
@@ -63,11 +70,11 @@ def raise_to(draft: Draft, player: Player, move: Raise, offer: Offer) -> None:
 
 
 def may_fold(game: Game, player: Player) -> Offer:
-    if game.phase == Phase.BETTING and game.rules.stakes == "chips":
+    if game.awaits == "bets" and game.rules.stakes == "chips":
         # The table cannot see the chips, so it takes the player's word that there is a bet.
         if not player.cards:
             raise Refused("not_in_hand", name=player.name)
-    elif not may_call(game, player).cost:
+    elif not _cost_to_call(game, player):
         raise Refused("no_bet_to_fold_to")
     return Offer("fold", Fold(player.seat))
 

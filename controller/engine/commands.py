@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -39,6 +40,7 @@ class Move(Command):
     seat: Seat
 
     @classmethod
+    @cache
     def action(cls) -> str:
         """Its name in offers and addresses: `sit-out` for SitOut."""
         return re.sub(r"\B(?=[A-Z])", "-", cls.__name__).lower()

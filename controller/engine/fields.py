@@ -33,7 +33,7 @@ def wrong(code: Any, **args: Any) -> PydanticCustomError:
 def checked(kind: type[T], values: dict[str, Any]) -> T:
     """The values as a `kind`, each in its one spelling, or a refusal that names the field."""
     try:
-        made: T = adapter(kind).validate_python(values)
+        made: T = adapter(kind).validator.validate_python(values)
     except ValidationError as invalid:
         error = invalid.errors()[0]
         field = [part for part in error["loc"] if isinstance(part, str)][-1]
@@ -45,7 +45,7 @@ def checked(kind: type[T], values: dict[str, Any]) -> T:
 
 
 def as_id(word: str) -> str:
-    """`Old Republic` and `OLD_REPUBLIC` are both `old-republic`."""
+    """`No limit` and `NO_LIMIT` are both `no-limit`."""
     return re.sub(r"[\s_]+", "-", word.strip().lower())
 
 

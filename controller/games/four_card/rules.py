@@ -64,7 +64,7 @@ def may_exchange(game: Game, player: Player) -> Offer:
     offer = turn_offer(game, Exchange(player.seat, ()))
     variant = cast(FourCard, game.variant)
     counts, secret = variant.exchange_counts(player.cards), variant.privileged_counts
-    return offer._replace(counts=counts, secret_counts=secret)
+    return Offer(offer.action, offer.move, counts=counts, secret_counts=secret)
 
 
 def exchange_cards(draft: Draft, player: Player, move: Exchange, offer: Offer) -> None:
