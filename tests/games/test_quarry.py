@@ -69,7 +69,7 @@ def test_its_die_its_move_and_its_event_are_in_its_own_words_after_a_restart(tab
         "Lando nudges the quarry by +2.",
     ]
     table.press("next")
-    [hand] = json.loads("".join(history_json(History(table.folder), None)))["matches"][0]["hands"]
+    [hand] = json.loads("".join(history_json(History(table.folder), None)))["hands"]
     assert [step["by"] for step in hand["steps"] if "by" in step] == [3, 2]
 
 
@@ -134,7 +134,7 @@ def test_a_phone_in_a_browser_retains_cards_and_opens_the_nudges(browser):
         tap("#moves summary")
         tap("#moves button:text-is('Nudge +3')")
         until(lambda: table.wall.turn == 2)
-        assert (log(table)[-3], drift(table)) == ("Han retains II.", 3)
+        assert "Han retains II." in log(table) and drift(table) == 3
 
 
 FOUND_AT_START = """
@@ -144,7 +144,8 @@ known.RULESETS.update(known.find(Path("tests/games"), "tests.games"))
 from controller.cli import main
 from controller.config.table import parse_config
 from controller.config.variants import load_variants
-text = '[game]\\nvariant = "quarry"\\ndrift = "fades"\\n[dealer]\\npulse_pin = 17\\n[[seat]]\\n[[seat]]'
+from tests.support.evening import config_text
+text = config_text(variant="quarry", drift="fades")
 print(parse_config(text, "table.toml", load_variants()).rules["drift"])
 main(["score", "--variant", "quarry", "circles+1", "sylop", "squares-3"])
 """

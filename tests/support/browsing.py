@@ -41,7 +41,7 @@ class Browsing:
         self.http.set_cookie("sabacc_hint", "on")
 
     def _submit(self, order):
-        self.evening.table.obey(order, self.evening.now)
+        self.evening.order(**vars(order))
 
     def phone(self, seat):
         if seat not in self.phones:

@@ -51,8 +51,8 @@ def dealers_move(game):
 class Explorer:
     """Chooses whatever has been done least, so that a few hands show every move."""
 
-    def __init__(self):
-        self.rng, self.made = Random(1), {}
+    def __init__(self, folds=True):
+        self.rng, self.made = Random(1), {} if folds else {"fold": 1}
 
     @property
     def untried(self):
@@ -65,9 +65,8 @@ class Explorer:
         found = [(offer, player) for offer, player in found if offer.action != "sit_out"]
         for offer, _ in found:
             self.made.setdefault(offer.action, 0)
-        if not game.turn or not self.untried >= {"raise"}:  # once is enough to fold or raise
-            once = ("raise", "fold") if game.turn else self.made
-            found = [(o, p) for o, p in found if not (o.action in once and self.made[o.action])]
+        once = ("raise", "fold") if game.turn else self.made  # or few hands would reach their end
+        found = [(o, p) for o, p in found if not (o.action in once and self.made[o.action])]
         if not found:
             return None, dealers_move(game)
         offer, player = min(found, key=lambda each: self.made[each[0].action])

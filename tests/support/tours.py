@@ -26,7 +26,9 @@ def on_buttons(evening, offer, move):
             seen.add(meaning[1:])
             if meaning.move == move:
                 for each in (*presses, button):
-                    evening.press("fold" if each == HOLD else each, seat=move.seat, held=each == HOLD)
+                    evening.press(
+                        "fold" if each == HOLD else each, seat=move.seat, held=each == HOLD
+                    )
                 return
             if not meaning.move:
                 chosen = dict(zip(meaning._fields[2:], meaning[2:], strict=True))
@@ -49,6 +51,12 @@ def on_live_cards(evening, offer, move):
 
 def game_of(evening):
     return evening.table.parts.game
+
+
+def step(evening, explorer):
+    """The next thing that a player or the dealer does, sent as an order."""
+    offer, command = explorer.choose(game_of(evening))
+    evening.order(command, at_seat=bool(offer))
 
 
 def tour(evening, make_move):

@@ -9,37 +9,37 @@ from dataclasses import replace
 import pytest
 
 from controller.engine.commands import Remove, SeatPlayer
-from controller.engine.events import Event, Moved
+from controller.engine.events import Moved
 from controller.engine.house import HouseRules
-from controller.games.known import RULESETS, reference, words_of
+from controller.games.known import reference, words_of
 from controller.language import LANGUAGES, speaking
+from controller.orders import SetLanguage
 from controller.words.events import word_ending, word_event
 from controller.words.moves import move_label
 from tests.support.browsing import Browsing
 from tests.support.evening import NAMES, Evening
 from tests.support.games import EVERY_VARIANT, TESTS_OWN, Explorer, installed
-from tests.support.russian import english_in, words_of as words_on
+from tests.support.russian import english_in
+from tests.support.russian import words_of as words_on
 from tests.support.stage import LONG_NAMES
-from tests.support.tours import game_of, on_buttons, tour
+from tests.support.tours import on_buttons, step, tour
 from tests.web_display.wall.test_rail_layout import INSPECT
 from tests.web_display.wall.test_wall_in_a_browser import WATCHER
 from web_display.server.listener import Server
 from web_display.wall.headline import headline
 
-LIVE_PAGES = ("/", "/seat", "/dealer")
-OTHER_PAGES = ("/overlay", "/rules", "/history", "/history/match/1", "/history/hand/1")
+OTHER_PAGES = ("/dealer", "/overlay", "/rules", "/history", "/history/match/1", "/history/hand/1")
 # What a slip in a sentence or a template leaves in the text.
-UNWORDED = re.compile(r"\bNone\b|\bUndefined\b|%\(|\w_\w|[{}]|\(['\d-]+,\)|\w\(\w+=")
+UNWORDED = re.compile(r"\bNone\b|\bUndefined\b|%\(|\w_\w|\{[\w']|\(['\d-]+,\)|\w\(\w+=")
 
 
-def check_words(pages, paths):
-    for language in LANGUAGES:
-        pages.http.set_cookie("sabacc_language", language)
-        for path in paths:
-            text = words_on(pages.get(path).text)
-            assert not UNWORDED.search(text), (path, language)
-            if language == "ru" and pages.evening.wall.variant.game not in TESTS_OWN:
-                assert english_in(text, NAMES) == set(), path
+def check_words(pages, paths, language):
+    pages.evening.order(SetLanguage(language))
+    for path in paths:
+        text = words_on(pages.get(path).text)
+        assert not UNWORDED.search(text), (path, language)
+        if language == "ru" and pages.evening.wall.variant.game not in TESTS_OWN:
+            assert english_in(text, NAMES) == set(), path
 
 
 def check_moves_are_told_apart(wall, said):
@@ -49,7 +49,8 @@ def check_moves_are_told_apart(wall, said):
             for seat in wall.seats:
                 moves = [each for offer in seat.offers.own for each in offer.complete]
                 assert len({move_label(wall, seat, each, None) for each in moves}) == len(moves)
-            for move in (event for event in wall.log if isinstance(event, Moved)):
+            # A discard may be worded as just that, whichever move it came from.
+            for move in (e for e in wall.log if isinstance(e, Moved) and not e.discarded):
                 sentence = word_event(replace(move, name="Han"))
                 assert said.setdefault(sentence, move.action) == move.action, sentence
 
@@ -57,7 +58,7 @@ def check_moves_are_told_apart(wall, said):
 def test_every_move_is_made_from_a_page_and_worded_in_every_language(tmp_path, each_game):
     settings = {"variant": each_game.id, "places": each_game.places_needed, "hints": True}
     with closing(Evening(tmp_path, **settings)) as evening:
-        pages, said, pictures = Browsing(evening), {}, set()
+        pages, said, pictures, phases = Browsing(evening), {}, set(), set()
         for seat in (2, 3):
             pages.phone(seat)
 
@@ -67,14 +68,21 @@ def test_every_move_is_made_from_a_page_and_worded_in_every_language(tmp_path, e
 
         for _ in tour(evening, make_move):
             wall = evening.wall
-            check_words(pages, LIVE_PAGES)
+            check_words(pages, ("/", "/seat"), "ru")
             check_moves_are_told_apart(wall, said)
+            if wall.phase in phases:
+                continue
+            phases.add(wall.phase)
+            check_words(pages, ("/", "/seat"), "en")
+            check_words(pages, ("/dealer",), "ru")
             pictures |= {*re.findall(r'src="(/pictures[^"]+)"', pages.get("/").text)}
             state = pages.get("/api/state").json
             assert (state["game"], state["phase"]) == (each_game.game, wall.phase)
             assert state["discards"] == [card for card in wall.discards if card]
             assert (state["sabacc_pot"], state["dice"]) == (wall.sabacc_pot, [*wall.dice] or None)
-        check_words(pages, OTHER_PAGES)
+        assert phases >= {stage.phase for stage in each_game.stages}
+        for language in LANGUAGES:
+            check_words(pages, OTHER_PAGES, language)
         for picture in pictures:
             with closing(pages.get(html.unescape(picture))) as served:
                 assert served.mimetype.startswith("image/")
@@ -134,8 +142,7 @@ def test_a_winner_who_leaves_takes_the_win_along(tmp_path, each_game):
     with closing(Evening(tmp_path, **settings)) as evening:
         explorer = Explorer()
         while not (evening.wall.result and evening.wall.result.bonus):
-            offer, command = explorer.choose(game_of(evening))
-            evening.order(command, at_seat=bool(offer))
+            step(evening, explorer)
         winner = evening.wall.seat(evening.wall.result.bonus)
         evening.order(Remove(winner.seat))
         evening.order(SeatPlayer(winner.seat, "Newcomer"))

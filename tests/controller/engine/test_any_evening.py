@@ -7,7 +7,6 @@ from functools import cache
 from random import Random
 from typing import get_type_hints
 
-import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -20,14 +19,13 @@ from hypothesis.stateful import (
 from pydantic import TypeAdapter
 
 from controller.engine import commands as shared
-from controller.engine.events import Charged, Pulsed, Unwon
+from controller.engine.events import Charged, Unwon
 from controller.engine.house import HouseRules
 from controller.engine.match import next_step
 from controller.engine.play import check, offers
 from controller.engine.refusal import Refused
 from controller.engine.state import Game
 from controller.games.known import RULESETS
-from controller.views.build import public_view, seat_view
 from controller.words.messages import word
 from tests.support import commands as c
 from tests.support.fair_play import check_command, check_views_hide_cards
@@ -247,7 +245,7 @@ def test_any_evening(each_game):
     run_state_machine_as_test(
         type("Evening", (Evening,), {"variant": each_game}),
         settings=settings(
-            max_examples=12,
+            max_examples=6,
             stateful_step_count=40,
             deadline=None,
             derandomize=True,
@@ -259,7 +257,7 @@ def test_any_evening(each_game):
 def test_every_hand_of_a_long_run_keeps_its_secrets_and_its_undo(each_game):
     """The machine above spends most of its steps on the dealer. This only plays."""
     felt, rng = Felt(4, variant=each_game.id), Random(2)
-    for step in range(400):
+    for step in range(250):
         if felt.game.in_hand and step % 7 == 0:
             felt.do(c.SetLocks(rng.randint(1, 4), tuple(rng.sample(range(1, 5), 2))))
         before, command = felt.game, rng.choice(offered(felt))

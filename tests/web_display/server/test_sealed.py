@@ -12,12 +12,13 @@ from controller.faces import face_png
 from controller.games.known import face_of
 from controller.language import speaking
 from controller.orders import ApprovePhone, AskToPair
-from tests.controller.table.test_every_game import GAMES, on_buttons
-from tests.support.evening import VARIANTS, Evening
+from tests.support.browsing import Browsing
+from tests.support.evening import Evening
+from tests.support.games import Explorer
 from tests.support.phones import Visitor
 from tests.support.sealed import Line, stream_address
 from tests.support.stage import LONG_NAMES
-from tests.web_display.test_every_game import Browsing
+from tests.support.tours import step
 from web_display.server import channel, visitor
 from web_display.server.limits import LATE_SECONDS
 from web_display.server.sealed import SIZES
@@ -133,18 +134,16 @@ def test_a_refusal_is_as_long_as_a_success(table, plain, han):
     assert len(set(answers.values())) == 1
 
 
-@pytest.mark.parametrize("variant", ["old-republic", *GAMES])
-def test_the_fullest_page_of_a_phone_leaves_room_in_its_frame(tmp_path, variant):
+def test_the_fullest_page_of_a_phone_leaves_room_in_its_frame(tmp_path, each_game):
     """A frame doubles once it is full, and near that size a card could tip the balance."""
     settings = {"seats": 8, "names": LONG_NAMES, "language": "ru", "hints": True}
-    with closing(Evening(tmp_path, variant=variant, **settings)) as evening:
-        pages, rng, fullest = Browsing(evening), Random(2), 0
+    with closing(
+        Evening(tmp_path, variant=each_game.id, places=5, display="none", **settings)
+    ) as evening:
+        pages, explorer, fullest = Browsing(evening), Explorer(folds=False), 0
         while not evening.wall.result:
             phase = evening.wall.phase
-            if evening.wall.turn:
-                on_buttons(evening, evening.wall.turn, rng)
-            else:
-                evening.press("pulse" if phase == "dice" else "next")
+            step(evening, explorer)
             if evening.wall.phase != phase:
                 pages.feed.publish(evening.views)
                 with closing(pages.http.get("/seat/events", buffered=False)) as stream:
@@ -152,9 +151,8 @@ def test_the_fullest_page_of_a_phone_leaves_room_in_its_frame(tmp_path, variant)
     assert 1000 < fullest < 0.75 * SIZES["text"]
 
 
-@pytest.mark.parametrize("variant", ["old-republic", *GAMES])
-def test_every_cards_picture_is_padded_to_the_same_size(variant):
-    rules = VARIANTS[variant]
+def test_every_cards_picture_is_padded_to_the_same_size(each_game):
+    rules = each_game
     with speaking("ru"):  # its names are the longer
         largest = max(len(face_png(face_of(card, rules))) for card in set(rules.deck))
     assert largest < 0.9 * SIZES["image"]

@@ -3,7 +3,6 @@
 import io
 import re
 from contextlib import ExitStack, closing
-from random import Random
 
 import pytest
 from flask import Flask
@@ -11,10 +10,11 @@ from PIL import Image
 
 from controller.config.table import parse_config
 from controller.engine.commands import EndMatch
-from tests.controller.table.test_every_game import on_buttons
 from tests.support.evening import VARIANTS
+from tests.support.games import Explorer
 from tests.support.programs import ROOT
 from tests.support.stage import LONG_NAMES
+from tests.support.tours import step
 from tests.web_display.wall.test_wall_in_a_browser import WATCHER, show
 from web_display.server import audience
 from web_display.server.listener import Server
@@ -39,7 +39,7 @@ def highest_paint(page):
 )
 def test_it_follows_a_match_and_leaves_the_picture_clear(stage, page, variant, seats, language):
     wall = stage(variant=variant, seats=seats, language=language, names=LONG_NAMES)
-    evening, rng = wall.evening, Random(3)
+    evening, explorer = wall.evening, Explorer(folds=False)
 
     def looks_right():
         page.wait_for_function("() => still()")
@@ -51,10 +51,7 @@ def test_it_follows_a_match_and_leaves_the_picture_clear(stage, page, variant, s
     assert looks_right()
     assert page.locator(".plate .face").count() == 0
     while evening.wall.phase != "showdown":
-        if evening.wall.turn:
-            on_buttons(evening, evening.wall.turn, rng)
-        else:
-            evening.press("pulse" if evening.wall.phase == "dice" else "next")
+        step(evening, explorer)
     show(page, wall)
     assert looks_right()
     assert page.locator(".plate .face").count() >= 2 * seats
