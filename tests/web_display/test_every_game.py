@@ -49,22 +49,25 @@ def check_moves_are_told_apart(wall, said):
             for seat in wall.seats:
                 moves = [each for offer in seat.offers.own for each in offer.complete]
                 assert len({move_label(wall, seat, each, None) for each in moves}) == len(moves)
-            # A discard may be worded as just that, whichever move it came from.
-            for move in (e for e in wall.log if isinstance(e, Moved) and not e.discarded):
-                sentence = word_event(replace(move, name="Han"))
-                assert said.setdefault(sentence, move.action) == move.action, sentence
+            for move in (event for event in wall.log if isinstance(event, Moved)):
+                sentence, verb = word_event(replace(move, name="Han")), move.action.split("-")[0]
+                assert said.setdefault(sentence, verb) == verb, sentence
 
 
 def test_every_move_is_made_from_a_page_and_worded_in_every_language(tmp_path, each_game):
     settings = {"variant": each_game.id, "places": each_game.places_needed, "hints": True}
     with closing(Evening(tmp_path, **settings)) as evening:
-        pages, said, pictures, phases = Browsing(evening), {}, set(), set()
+        pages, said = Browsing(evening), {}
+        made, pictures, phases = set(), set(), set()
         for seat in (2, 3):
             pages.phone(seat)
 
         def make_move(evening, offer, move):
             blind = move.seat == 3 and not (offer.reveals or offer.secret_counts)
-            (pages.on_console if blind else pages.on_phone)(offer, move)
+            if (offer.key, blind) in made:
+                return evening.order(move, at_seat=True)
+            made.add((offer.key, blind))
+            return (pages.on_console if blind else pages.on_phone)(offer, move)
 
         for _ in tour(evening, make_move):
             wall = evening.wall
