@@ -1,7 +1,7 @@
 """What a release says, through its commands and routes alone.
 
-The files in `golden/` are commit 16dfc68's answers, and are never remade. To record a later
-release, run this file with that release's checkout as the working directory.
+The files in `golden/`, but for the backups, are commit 16dfc68's answers. None is ever remade. To
+record a later release, run this file with that release's checkout as the working directory.
 """
 
 import json
