@@ -25,7 +25,7 @@ SHARED = {
 PLAIN = {
     "sabacc": "",  # the program's name, the second pot, and a cue
     "bust": "controller/(config/cues|cues/|words/results)|web_display/seat/",  # a cue, a statistic
-    "points": "controller/(journal/|words/events)|web_display/(wall/headline|dealer/)",  # a score
+    "points": "controller/(journal/|words/events)|web_display/(wall|dealer|history)",  # a score
     "exchanged": "controller/journal/",  # a column of the exports
     "draw": r"controller/(engine|words)/events\.py|web_display/seat/",  # a stake, a place's count
     "pair": "web_display/(server/orders|seat/__init__)",  # a phone with a seat
