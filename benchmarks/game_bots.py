@@ -124,9 +124,9 @@ def _play_hand(
 def figures(name: str, hands: int = 10_000, seed: int = 2) -> Iterator[Figure]:
     share, seconds, (mine, theirs) = measure(name, hands, seed)
     slow = 1000 * percentile(seconds, 0.99)
-    least = getattr(import_module(f"benchmarks.thumb_{name}"), "SHARE", 0.35)
-    title = f"{name}: a computer's share of the wins"
-    yield Figure(title, str(share), f"{least:.0%}", share.mean >= least)
+    least = getattr(import_module(f"benchmarks.thumb_{name}"), "SHARE", None)
+    target = (f"{least:.0%}", share.mean >= least) if least else ("", None)
+    yield Figure(f"{name}: a computer's share of the wins", str(share), *target)
     yield Figure(f"{name}: its credits a hand", f"{mine:+.2f} against {theirs:+.2f}")
     found = f"p99 {slow:.1f} ms, most {1000 * max(seconds):.1f} ms (n={len(seconds)})"
     yield Figure(f"{name}: CPU time of its decision", found, "p99 20 ms", slow < 20)

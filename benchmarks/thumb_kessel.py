@@ -21,6 +21,8 @@ from controller.views.public import PublicView
 VARIANT = "kessel"
 IMPOSTOR_GAP = 1.5  # an impostor is taken to be better than a difference of 2, and worse than 1
 
+SHARE = 0.35  # of the wins, which the computer should reach
+
 
 def decide(public: PublicView, hand: SeatView) -> Command | None:
     if public.turn != hand.seat:
