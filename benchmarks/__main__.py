@@ -8,11 +8,13 @@ from tempfile import TemporaryDirectory
 import click
 
 from benchmarks import bots, footprint, kills, latency, pulses, recovery, rules_speed, soak
-from benchmarks.card_pulses import card_pulses
+from benchmarks.card_pulses import card_pulses, hand_pulses
 from benchmarks.cards import cards
 from benchmarks.fidget import fidget
 from benchmarks.figures import Figure
 from benchmarks.game_bots import game_bots
+from benchmarks.hand_matches import hand_matches
+from benchmarks.hands import hands
 
 Benchmark = Callable[[Path, float], Iterator[Figure]]
 
@@ -32,6 +34,7 @@ SPEED: dict[str, Benchmark] = {
     "wall": latency.press_to_wall,
     "faces": latency.press_to_faces,
     "cards": cards,
+    "hands": hands,
     "fidget": fidget,
     "lock": latency.card_to_lock,
     "footprint": footprint.footprint,
@@ -44,6 +47,8 @@ EVERYTHING = SPEED | {
     "kills": kills.kills,
     "pulses": pulses.pulses,
     "card-pulses": card_pulses,
+    "hand-pulses": hand_pulses,
+    "hand-matches": hand_matches,
     "soak": soak.soak,
     "game-bots": game_bots,
 }

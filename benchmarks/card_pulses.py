@@ -1,10 +1,12 @@
 """Pulses while live cards drop out and the table is killed. A card is judged by its glass."""
 
+import math
 import socket
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import cycle
 from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
@@ -13,8 +15,9 @@ from benchmarks.figures import Figure
 from benchmarks.hosting import NAMES, Hosted, hosted
 from benchmarks.waiting import until
 from controller.cli.daemon import Daemon
-from controller.devices.faces import live_card_in
+from controller.devices.faces import hand_in, live_card_in
 from controller.engine.variant import Card
+from controller.faces import PLACE_WINDOWS
 from controller.views.private import Views
 from hardware.drivers.card_link import Enrolment
 from hardware.virtual.dealer_pins import DealerPins
@@ -24,6 +27,7 @@ Place = tuple[int, int]  # seat and place
 Hand = dict[Place, tuple[Card | None, int]]  # the card at each place, and its draw counter
 
 KITS = (Kit("none", "cards", 5), Kit("board", "cards"))
+HANDS = (Kit("none", "hand", 5), Kit("none", "hand", 5), Kit("board", "hand", 5))
 DROPS, RETURNS, REBOOTS = 0.25, 0.5, 0.02  # the chance of each, at a pulse
 KILL_EVERY = 20
 
@@ -54,18 +58,24 @@ def enrolled(table: VirtualTable, data_dir: Path) -> Iterator[str]:
 
 
 def cards_at(table: VirtualTable) -> dict[Place, VirtualCard]:
+    """A board that shows a whole hand is at each of its seat's places."""
     return {
         (seat.number, place): card
         for seat in table.seats
-        for place, card in enumerate(seat.live_cards, 1)
+        for place, card in zip(seat.places, cycle(seat.live_cards))
     }
 
 
 def pulse_with_dropouts(
-    folder: Path, pulses: int, kill_every: int = KILL_EVERY, drops: float = DROPS, seed: int = 1
+    folder: Path,
+    pulses: int,
+    kill_every: int = KILL_EVERY,
+    drops: float = DROPS,
+    seed: int = 1,
+    kits: Sequence[Kit] = KITS,
 ) -> Tally:
     with (
-        VirtualTable(folder / "devices", KITS, fast=True, seed=seed) as table,
+        VirtualTable(folder / "devices", kits, fast=True, seed=seed) as table,
         enrolled(table, folder / "data") as config,
     ):
         evening = Evening(table, Random(seed), drops)
@@ -78,15 +88,22 @@ def pulse_with_dropouts(
 
 
 def card_pulses(folder: Path, scale: float) -> Iterator[Figure]:
-    count = int(1000 * scale)
-    tally = pulse_with_dropouts(folder, count)
+    yield _figure(folder, int(1000 * scale), KITS, "live cards")
+
+
+def hand_pulses(folder: Path, scale: float) -> Iterator[Figure]:
+    yield _figure(folder, int(1000 * scale), HANDS, "whole hands")
+
+
+def _figure(folder: Path, count: int, kits: Sequence[Kit], what: str) -> Figure:
+    tally = pulse_with_dropouts(folder, count, kits=kits)
     found = (
         f"{tally.wrong} of {tally.judged:,} settled cards wrong; of {tally.locked:,} locked, "
         f"{tally.locked_shifted} shifted and {tally.locked_flashed} flashed; "
         f"{tally.drops} drop-outs, {tally.reboots} router reboots, {tally.kills} SIGKILLs"
     )
     faults = tally.wrong + tally.locked_shifted + tally.locked_flashed
-    yield Figure(f"{count:,} pulses with live cards", found, "none", not faults)
+    return Figure(f"{count:,} pulses with {what}", found, "none", not faults)
 
 
 class Evening:
@@ -123,31 +140,37 @@ class Evening:
         """At the first moment that the table calls itself settled, and hears all it should."""
         views = until(lambda: self._if_settled(_views(daemon)))
         hand = _hand(views)
-        for at, card in self._cards.items():
+        for at in self._cards:
             if at not in self._away:
                 self.tally.judged += 1
                 # No face is right too, from a card that knows of a reboot before the table does.
-                self.tally.wrong += _face(card, views) not in (hand[at][0], None)
+                self.tally.wrong += self._face(at, views) not in (hand[at][0], None)
         for at, card in self._cards.items():
             if not card.flat():
-                _await_face(card, views, None if at in self._away else hand[at][0])
+                self._await_face(at, views, None if at in self._away else hand[at][0])
         if self._before:
             self._judge_locks(_hand(self._before), hand)
             self._before = None
         return views
 
     def _judge_locks(self, before: Hand, after: Hand) -> None:
-        for at, card in self._cards.items():
+        for at in self._cards:
             if at in self._locked:
                 self.tally.locked += 1
                 self.tally.locked_shifted += before[at] != after[at]
-                self.tally.locked_flashed += card.flashes() > self._flashes.get(at, card.flashes())
+                self.tally.locked_flashed += self._flashed(at) > self._flashes.get(at, math.inf)
             else:
                 self.tally.free_shifted += before[at] != after[at]
 
     def _if_settled(self, views: Views) -> Views | None:
         faults = views.public.faults
-        missing = {(f.seat, place) for f in faults for place in f.message.args.get("places", ())}
+        missing = {
+            (seat, place)
+            for seat, place in self._cards
+            if any(
+                f.seat == seat and place in f.message.args.get("places", [place]) for f in faults
+            )
+        }
         only_cards = all(fault.device == "card" for fault in faults)
         heard = only_cards and missing == self._away.keys()
         return views if views.public.can_pulse and heard else None
@@ -158,7 +181,7 @@ class Evening:
         for seat, public in zip(self._table.seats, views.public.seats, strict=True):
             locks = public.locked if seat.kit.pad == "none" else seat.lying()
             self._locked |= {(seat.number, place) for place, on in enumerate(locks, 1) if on}
-        self._flashes = {at: c.flashes() for at, c in self._cards.items() if at not in self._away}
+        self._flashes = {at: self._flashed(at) for at in self._cards if at not in self._away}
         return views
 
     def _lock_or_free(self, daemon: Hosted) -> None:
@@ -171,9 +194,13 @@ class Evening:
         if seat.kit.pad != "none":
             (seat.lift if seat.lying()[place - 1] else seat.place)(place)
             return
-        until(lambda: _face(self._cards[number, place], _views(daemon)))
-        self._cards[number, place].press("exit")
+        card = self._cards[number, place]
+        until(lambda: self._face((number, place), _views(daemon)))
         with suppress(TimeoutError):  # a press that was held up is meant to be lost
+            while seat.kit.display == "hand" and (at := _cursor(daemon, card)) != place:
+                card.press("up")
+                until(lambda: _cursor(daemon, card) != at, 5)
+            card.press("exit")
             until(lambda: _views(daemon).public.seat(number).locked[place - 1] != locked, 5)
 
     def _drop_out(self) -> None:
@@ -184,15 +211,37 @@ class Evening:
         at, card = self._rng.choice(list(self._cards.items()))
         if self._rng.random() < self._drops and at not in self._away:
             ways = (card.unplug, card.plug), (card.flatten, card.charge)
-            leave, self._away[at] = self._rng.choice(ways)
+            leave, come_back = self._rng.choice(ways)
             leave()
-            self._flashes.pop(at, None)
+            for place in self._places_of(card):
+                self._away[place] = come_back
+                self._flashes.pop(place, None)
             self.tally.drops += 1
 
     def _bring_back(self) -> None:
-        for at in list(self._away):
+        for card, come_back in {self._cards[at]: way for at, way in self._away.items()}.items():
             if self._rng.random() < RETURNS:
-                self._away.pop(at)()
+                come_back()
+                for at in self._places_of(card):
+                    del self._away[at]
+
+    def _places_of(self, card: VirtualCard) -> list[Place]:
+        return [at for at, each in self._cards.items() if each is card]
+
+    def _is_hand(self, at: Place) -> bool:
+        return self._table.seat(at[0]).kit.display == "hand"
+
+    def _flashed(self, at: Place) -> int:
+        """On a whole hand's board, any voltage on that place counts."""
+        card = self._cards[at]
+        return card.drives(PLACE_WINDOWS[at[1] - 1]) if self._is_hand(at) else card.flashes()
+
+    def _face(self, at: Place, views: Views) -> Card | None:
+        glass = self._cards[at].pixels(), views.public.variant, views.public.language
+        return hand_in(*glass)[at[1] - 1] if self._is_hand(at) else live_card_in(*glass)
+
+    def _await_face(self, at: Place, views: Views, face: Card | None) -> None:
+        until(lambda: self._face(at, views) == face)
 
 
 def _hand(views: Views) -> Hand:
@@ -203,12 +252,8 @@ def _hand(views: Views) -> Hand:
     }
 
 
-def _face(card: VirtualCard, views: Views) -> Card | None:
-    return live_card_in(card.pixels(), views.public.variant, views.public.language)
-
-
-def _await_face(card: VirtualCard, views: Views, face: Card | None) -> None:
-    until(lambda: _face(card, views) == face)
+def _cursor(daemon: Hosted, card: VirtualCard) -> int:
+    return _views(daemon).cards[card.id].cursor
 
 
 def _await_pulse(daemon: Hosted, before: Views) -> None:

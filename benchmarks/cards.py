@@ -29,7 +29,7 @@ def cards(folder: Path, scale: float) -> Iterator[Figure]:
     with eight_seats(folder / "none", Kit("none", "cards", 5)) as (table, config):
         live = list(cards_at(table).values())
         with hosted(config, folder / "none/data") as daemon:
-            took, _ = _pulses(daemon, live, int(45 * scale))
+            took, _ = timed_pulses(daemon, live, int(45 * scale))
             faces = [card.pixels() for card in live]
         measure = f"Press to every face settled, {len(live)} live cards, no pads"
         yield Figure(measure, spread(took), "p99 2.4 s", percentile(took, 0.99) <= 2.4)
@@ -40,7 +40,7 @@ def cards(folder: Path, scale: float) -> Iterator[Figure]:
         hosted(config, folder / "board/data") as daemon,
     ):
         live = list(cards_at(table).values())
-        took, scans = _pulses(daemon, live, max(2, int(8 * scale)))
+        took, scans = timed_pulses(daemon, live, max(2, int(8 * scale)))
     found = f"{spread(took)}, of which the scan takes {1000 * median(scans):.0f} ms"
     yield Figure(f"The same, {len(live)} live cards, unproven `board` pads", found)
 
@@ -53,7 +53,9 @@ def eight_seats(folder: Path, kit: Kit) -> Iterator[tuple[RemoteTable, str]]:
             yield table, config
 
 
-def _pulses(daemon: Hosted, live: list[VirtualCard], count: int) -> tuple[list[float], list[float]]:
+def timed_pulses(
+    daemon: Hosted, live: list[VirtualCard], count: int
+) -> tuple[list[float], list[float]]:
     """From each press to the last panel at rest, and to the last pad's answer."""
     rng, took, scans = Random(1), [], []
     with closing(Watcher(daemon.port, EVENING)) as streams:

@@ -59,7 +59,7 @@ class Daemon:
     ) -> None:
         self.stopping = threading.Event()
         self.listeners: list[Callable[[Input], None]] = []  # each hears what the loop is sent
-        self.cards: CardDriver | None = None  # once it is serving, if a seat has live cards
+        self.cards: CardDriver | None = None  # once it is serving, if there are live cards
         self._config, self._data_dir = config, data_dir
         self._open = ExitStack()
         self._drivers = Drivers(self._send)
@@ -97,9 +97,8 @@ class Daemon:
                     "Choose another port with --port, or check host and port under [web]."
                 ) from None
             stack.callback(self._drivers.close)
-            if self._config and self._config.live_cards:
-                self.cards = self._serve_cards(host, self._config.cards.port)
-                stack.callback(self.cards.link.close)
+            if self._config and (self._config.live_cards or self._expects_boards(self._config)):
+                self._start_cards(stack, host, self._config)
             if self._config and (self._config.cues or self._config.mqtt):
                 stack.callback(self._send_cues(self._config))
             for follower in self._followers:
@@ -120,6 +119,20 @@ class Daemon:
                 pass
         finally:
             systemd.notify("STOPPING=1")
+
+    def _expects_boards(self, config: Config) -> bool:
+        """Whether a live card that table.toml does not list may have a seat, or take one."""
+        enrolled = (self._data_dir / "cards").is_dir()  # asking `Enrolment` would load TLS
+        return bool(self.resumed.boards or (config.party and enrolled))
+
+    def _start_cards(self, stack: ExitStack, host: str, config: Config) -> None:
+        try:
+            self.cards = self._serve_cards(host, config.cards.port)
+            stack.callback(self.cards.link.close)
+        except click.ClickException as error:
+            if config.live_cards:
+                raise
+            click.echo(f"{error.message} Until then, no board can join.", err=True)
 
     def _serve_cards(self, web_host: str, port: int) -> "CardDriver":
         from controller.devices.live_cards import CardDriver, EnrolmentError  # TLS costs memory

@@ -12,6 +12,7 @@ import click
 
 from controller.cli.daemon import THINKING_TIME, Daemon, in_foreground, startup_errors
 from controller.cli.options import kept_dir_option
+from controller.cli.trial import usual_kit
 from controller.config.table import CardsConfig, WebConfig, parse_config
 from controller.config.variants import DEFAULT_VARIANT, find_variant, usable_variants
 from controller.devices.bench import Bench
@@ -100,21 +101,19 @@ def _one_of(*choices: str) -> click.Choice[str]:
 @click.option(
     "--pad",
     type=_one_of("slots", "tap", "board", "none"),
-    default="slots",
-    help="With none, live cards lock by their own controls.",
+    help="With none, live cards lock by their own controls.  [default: slots, or none for a hand]",
 )
 @click.option(
     "--display",
-    type=_one_of("eink", "led", "cards", "none"),
+    type=_one_of("eink", "led", "cards", "hand", "none"),
     default="eink",
-    help="cards: live cards, which change in the hand. With none, seats use phones.",
+    help="cards: a live card for each place. hand: one for the whole hand. none: phones.",
 )
 @click.option(
     "--places",
     type=click.IntRange(MIN_PLACES, MAX_PLACES),
-    default=MIN_PLACES,
     metavar="4|5",
-    help="Cards to a seat. Five need --display cards or none.",
+    help="Cards to a seat. Five need --display cards, hand or none.  [default: 4, or 5 for a hand]",
 )
 @click.option(
     "--bots",
@@ -131,9 +130,9 @@ def _one_of(*choices: str) -> click.Choice[str]:
 def command(
     seats: int | None,
     variant: str,
-    pad: str,
+    pad: str | None,
     display: str,
-    places: int,
+    places: int | None,
     bots: int | None,
     betting: str,
     language: str,
@@ -145,23 +144,26 @@ def command(
     """Play on a virtual table, in your browser."""
     seats = seats or min(MAX_SEATS, max(4, (bots or 0) + 1))
     bots = seats - 1 if bots is None else bots
+    kit = usual_kit(pad, display, places)
     if bots > seats:
         raise click.UsageError(f"--bots {bots} is more than --seats {seats}.")
     if pad == "board" and display == "none":
         raise click.UsageError(
-            "--pad board is part of the seat board: choose --display eink, led or cards."
+            "--pad board is part of the seat board: choose --display eink, led, cards or hand."
         )
-    if pad == "none" and display != "cards":
-        raise click.UsageError("--pad none needs --display cards: only they lock without a pad.")
-    if places > MIN_PLACES and display in ("eink", "led"):
-        raise click.UsageError("--places 5 needs --display cards or none: a seat board has four.")
+    if pad == "none" and not kit.live_cards:
+        raise click.UsageError(
+            "--pad none needs --display cards or hand: only they lock without one."
+        )
+    if kit.places > MIN_PLACES and display in ("eink", "led"):
+        raise click.UsageError("--places 5 needs --display cards, hand or none: a board has four.")
     with in_foreground(logging.WARNING), startup_errors():
         chosen = find_variant(usable_variants(data_dir and data_dir / "variants"), variant)
         game = {"variant": chosen.id, "betting": betting, "language": language}
-        kits = [Kit(pad, display, places)] * seats
+        kits = [kit] * seats
         # Every live card is "out of contact" until it has joined the Wi-Fi, which is no news.
         faults = logging.getLogger(Loop.__module__)
-        faults.setLevel(logging.ERROR if display == "cards" else logging.NOTSET)
+        faults.setLevel(logging.ERROR if kit.live_cards else logging.NOTSET)
         with running_demo(
             kits, bots, game, fast=fast, seed=seed, port=port, data_dir=data_dir
         ) as demo:

@@ -7,6 +7,7 @@ import click
 
 from controller.cli import NEEDS_A_PI
 from controller.cli.options import data_dir_option, friendly_errors
+from controller.config import paths
 from controller.config.errors import ConfigError, quoted
 from controller.config.table import CardsConfig, Config, load_config
 from controller.config.variants import DEFAULT_VARIANT, load_variants, usable_variants
@@ -15,10 +16,10 @@ from controller.maker.flash.esptool import check_image
 from controller.maker.flash.pico import find_picos, flash
 from controller.maker.flash.repl import OWNERS_MAIN, FlashError
 from controller.maker.flash.sitting import Sitting, plugged_cards
+from controller.maker.live_cards import numerals_of
 from controller.maker.service import enrolling, ports_released
 from controller.maker.site import Site
 from controller.maker.terminal import Terminal, counted
-from controller.numerals import NUMERALS
 from hardware.drivers.card_link import Enrolment
 from web_display.wall.join import lan_address
 
@@ -96,7 +97,14 @@ def _flash_cards(ports: tuple[str, ...], yes: bool, image: Path | None, data_dir
     terminal.say(f"\n{counted(sum(done), 'card')} enrolled.")
     if not all(done):
         raise click.exceptions.Exit(1)
-    terminal.say("Next, `sabacc setup` gives new cards their seats. The others are spares.")
+    terminal.say(_after_cards(config))
+
+
+def _after_cards(config: Config | None) -> str:
+    wired = config and any(seat.pad != "none" or seat.display != "none" for seat in config.seats)
+    if wired or paths.SERVICE_UNIT.exists():
+        return "Next, `sabacc setup` gives new cards their seats. The others are spares."
+    return "Next, start `sabacc party`. Each board that is switched on takes a free seat."
 
 
 def _revoke(typed: tuple[str, ...], enrolment: Enrolment, data_dir: Path) -> None:
@@ -106,9 +114,9 @@ def _revoke(typed: tuple[str, ...], enrolment: Enrolment, data_dir: Path) -> Non
     except ConfigError:  # a lost card must be shut out whatever else is wrong
         config = None
     places = {
-        card: f"seat {number}'s card {numeral}"
+        card: f"seat {number}'s card {numeral}".strip()
         for number, seat in enumerate(config.seats if config else (), 1)
-        for numeral, card in zip(NUMERALS, seat.live_cards, strict=False)
+        for numeral, card in zip(numerals_of(len(seat.live_cards)), seat.live_cards, strict=True)
     }
     enrolled = enrolment.cards()
     cards = dict.fromkeys(card.strip().upper() for card in typed)
@@ -158,7 +166,7 @@ def _deck(data_dir: Path, board_id: str) -> list[bytes]:
         return list(faces.deck("eink", load_variants()[DEFAULT_VARIANT], "en"))
     displays = {seat.board_id: seat.display for seat in config.seats}
     display = displays.get(board_id, "eink")
-    if display == "cards":  # a Pico with readers only
+    if display in ("cards", "hand"):  # a Pico with readers only
         return []
     return list(faces.deck(display, config.variant, config.language))
 

@@ -19,18 +19,18 @@ OPTIONS = (
     click.option(
         "--pad",
         type=click.Choice(["slots", "tap", "board", "none"], case_sensitive=False),
-        help="The virtual table's pads.  [default: slots]",
+        help="The virtual table's pads.  [default: slots, or none for a hand]",
     ),
     click.option(
         "--display",
-        type=click.Choice(["eink", "led", "cards", "none"], case_sensitive=False),
+        type=click.Choice(["eink", "led", "cards", "hand", "none"], case_sensitive=False),
         help="The virtual table's displays.  [default: eink]",
     ),
     click.option(
         "--places",
         type=click.IntRange(MIN_PLACES, MAX_PLACES),
         metavar="N",
-        help="How many live cards each of its seats has.  [default: 4]",
+        help="How many places each of its seats has.  [default: 4, or 5 for a hand]",
     ),
     click.option(
         "--seats",
@@ -57,9 +57,15 @@ def trial_kits(
         return []
     if (pad, display) == ("board", "none"):
         raise click.UsageError("A board pad needs a seat board. Choose --display eink or led.")
-    if display != "cards" and (pad == "none" or places == MAX_PLACES):
-        raise click.UsageError("--pad none and --places 5 go with --display cards.")
-    return [Kit(pad or "slots", display or "eink", places or MIN_PLACES)] * (seats or 2)
+    if display not in ("cards", "hand") and (pad == "none" or places == MAX_PLACES):
+        raise click.UsageError("--pad none and --places 5 go with --display cards or hand.")
+    return [usual_kit(pad, display or "eink", places)] * (seats or 2)
+
+
+def usual_kit(pad: str | None, display: str, places: int | None) -> Kit:
+    if display == "hand":
+        return Kit(pad or "none", display, places or MAX_PLACES)
+    return Kit(pad or "slots", display, places or MIN_PLACES)
 
 
 @contextmanager

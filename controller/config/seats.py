@@ -15,7 +15,7 @@ from controller.file_keys import mistake, section, several
 from firmware.seat.pins import EINK_CS
 
 PadKind = Literal["slots", "tap", "board", "none"]
-Display = Literal["eink", "led", "cards", "none"]
+Display = Literal["eink", "led", "cards", "hand", "none"]
 
 UID_BYTES = (4, 7, 10)  # the three sizes in ISO 14443-3
 
@@ -71,6 +71,11 @@ class SeatConfig:
         """Whether it has a seat board's displays and buttons. A live seat's board only reads."""
         return self.display in ("eink", "led")
 
+    @property
+    def has_hand_board(self) -> bool:
+        """Whether its one live card shows the whole hand."""
+        return len(self.live_cards) == 1
+
 
 def with_defaults(seats: Any) -> Any:
     """What a seat does not say follows from the devices that it names."""
@@ -79,13 +84,21 @@ def with_defaults(seats: Any) -> Any:
     return [_defaults(seat, number) | seat for number, seat in enumerate(seats, 1)]
 
 
-def _defaults(seat: dict[str, Any], number: int) -> dict[str, str]:
+def _defaults(seat: dict[str, Any], number: int) -> dict[str, Any]:
     if readers := seat.get("readers"):
         pad = "slots" if isinstance(readers, list) and readers[1:] else "tap"
     else:
         pad = "board" if "board" in seat and seat.get("cards") else "none"
     display = "cards" if seat.get("live_cards") else "eink" if "board" in seat else "none"
-    return {"name": unnamed(number), "pad": pad, "display": display}
+    defaults: dict[str, Any] = {"name": unnamed(number), "pad": pad, "display": display}
+    if _count(seat.get("live_cards")) == 1:
+        defaults["display"] = "hand"
+        defaults["places"] = MIN_PLACES if _count(seat.get("cards")) == MIN_PLACES else MAX_PLACES
+    return defaults
+
+
+def _count(listed: object) -> int:
+    return len(listed) if isinstance(listed, list) else 0
 
 
 def check_seats(seats: tuple[SeatConfig, ...]) -> None:
@@ -147,21 +160,24 @@ def _unworkable(seat: SeatConfig) -> str | None:
         return f"places: a seat board has {len(EINK_CS)} displays. Remove places."
     if seat.board_id and not seat.board:
         return "board_id: the seat has no board. Remove board_id, or add board."
-    if seat.fast_ink and seat.display not in ("eink", "cards"):
+    if seat.fast_ink and seat.display not in ("eink", "cards", "hand"):
         return f'fast_ink: display = "{seat.display}" has no e-ink. Remove fast_ink.'
     return _unworkable_cards(seat)
 
 
 def _unworkable_cards(seat: SeatConfig) -> str | None:
     given = len(seat.live_cards)
-    if seat.display != "cards":
-        return (
-            'live_cards: only display = "cards" has them. Change one of the two.' if given else None
-        )
+    display = f'display = "{seat.display}"'
+    if seat.display not in ("cards", "hand"):
+        only = 'only display = "cards" or "hand" has them'
+        return f"live_cards: {only}. Change one of the two." if given else None
     if not given:
-        return 'live_cards is missing, and display = "cards" needs them. Run `sabacc setup`.'
-    if given != seat.places:
-        return f"live_cards: {given} given, but places = {seat.places}. List one for each place."
+        return f"live_cards is missing, and {display} needs them. Run `sabacc setup`."
+    if given > 1 and seat.display == "hand":
+        return f"live_cards: {given} given, but {display} takes one. Change one of the two."
+    if given not in (1, seat.places):
+        remedy = "List one for each place, or one for the whole hand."
+        return f"live_cards: {given} given, but places = {seat.places}. {remedy}"
     if seat.board and seat.pad != "board":
         return 'board: beside live cards it is only a pad. Remove board, or set pad = "board".'
     return None

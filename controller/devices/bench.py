@@ -8,14 +8,16 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from controller.config.table import Config
 from controller.devices import faces
 from controller.devices.drivers import DEALERS_BOX
 from controller.engine.variant import Card
-from controller.faces import without_caption
+from controller.faces import PLACE_WINDOWS, without_caption
 from controller.table import inputs
 from controller.table.loop import Loop
+from controller.views.card_controls import may_lock
 from controller.views.feed import Follower
 from controller.views.private import BenchCard, BenchSeat, Views
 from firmware.clock import HOLD_MS
@@ -110,6 +112,9 @@ class Bench:
 
     def place(self, seat: int, card: int | str) -> None:
         hand = self._table.seat(seat)
+        if (hand.kit.display, hand.kit.pad) == ("hand", "none") and isinstance(card, int):
+            self._lock_by_controls(hand, card, on=True)
+            return
         tag = self._tag(hand, card)
         self._clear_away(tag)
         if hand.kit.pad == "tap":
@@ -120,6 +125,9 @@ class Bench:
 
     def lift(self, seat: int, card: int | str) -> None:
         hand = self._table.seat(seat)
+        if (hand.kit.display, hand.kit.pad) == ("hand", "none") and isinstance(card, int):
+            self._lock_by_controls(hand, card, on=False)
+            return
         tag = self._tag(hand, card)
         hand.lift_tag(tag)
         self._notice(lambda: self._tag_noticed(hand, tag))
@@ -187,25 +195,54 @@ class Bench:
         )
 
     def _card_settled(
-        self, card: VirtualCard, wanted: Mapping[str, tuple[bytes, object]], captions: bool
+        self, card: VirtualCard, wanted: Mapping[str, faces.LivePicture], captions: bool
     ) -> bool:
         if not _reachable(card):
-            return card.flat() or not (card.refreshing() or self._look_at_card(card).face)
+            seen = self._look_at_card(card)
+            return card.flat() or not (card.refreshing() or seen.face or any(seen.hand))
         if card.id not in wanted or card.id not in self.heard.working_cards or card.flashing():
             return False
-        shown, pixels = card.pixels(), wanted[card.id][0]
+        shown, (pixels, _, panes, _) = card.pixels(), wanted[card.id]
         if captions:
-            return shown == pixels and not card.refreshing()
+            return shown == pixels and card.at_rest()
+        if panes:
+            return all(window.read(shown) == window.read(pixels) for window in PLACE_WINDOWS)
         return without_caption(shown) == without_caption(pixels)
 
     def _work(self, card: VirtualCard, control: str, hold_ms: int | None) -> None:
-        before = self.heard.presses[card.id]
+        before, at = self.heard.presses[card.id], self._loop.feed.latest.cards.get(card.id)
+        if self._fast and at and at.question:  # with no waits, the ink is never behind
+            self._await_picture(card)
         card.press(control, hold_ms)
         if _reachable(card) and card.in_contact():
             self._notice(lambda: self.heard.presses[card.id] > before)
 
+    def _await_picture(self, card: VirtualCard) -> None:
+        """A card reports only new faces, so its glass has to be watched for new words."""
+        give_up = time.monotonic() + PATIENCE
+        while _reachable(card) and time.monotonic() < give_up:
+            if self._card_settled(card, faces.live_pictures(self._loop.feed.latest), captions=True):
+                return
+            time.sleep(0.002)
+
+    def _lock_by_controls(self, hand: VirtualSeat, place: int, *, on: bool) -> None:
+        """As the player would: leave any move, rock to the card, and press Exit."""
+        _check_place(hand, place)
+        board = self._live_card(hand.number, 1)
+        for _ in range(len(hand.places) + 2):
+            views = self._loop.feed.latest
+            at, seat = views.cards.get(board.id), views.public.seat(hand.number)
+            if not at or seat.locked[place - 1] == on or not may_lock(views.public, seat, place):
+                return
+            leave = "push" if at.pairing else "exit" if at.choice else None
+            self._work(board, leave or ("exit" if at.cursor == place else "up"), None)
+            if at.cursor == place:
+                return
+
     def _press_as_on_a_board(self, hand: VirtualSeat, button: str, hold_ms: int | None) -> None:
-        if button.isdigit():
+        if button.isdigit() and hand.kit.display == "hand":
+            _check_place(hand, int(button))
+        elif button.isdigit():
             self._live_card(hand.number, int(button))
         if any(map(_reachable, self._live_cards(hand))):
             held = button == "fold" and (hold_ms or 0) >= HOLD_MS
@@ -216,7 +253,7 @@ class Bench:
         """A spare is in the player's hand as soon as the dealer has swapped it in."""
         by_id = {card.id: card for card in self._table.live_cards()}
         placed = {
-            at.place: by_id[card]
+            at.place or 1: by_id[card]
             for card, at in self._loop.feed.latest.cards.items()
             if at.seat == hand.number
         }
@@ -234,15 +271,15 @@ class Bench:
         return cards[number - 1]
 
     def _tags(self, hand: VirtualSeat) -> list[str]:
-        return [card.tag for card in self._live_cards(hand) if card.tag] or list(hand.cards)
+        sleeved = self._live_cards(hand) if hand.kit.display == "cards" else []
+        return [card.tag for card in sleeved if card.tag] or list(hand.cards)
 
     def _tag(self, hand: VirtualSeat, card: int | str) -> str:
         if not hand.cards:
             raise ValueError(f"Seat {hand.number} has no pad.")
         if isinstance(card, str):
             return LOOSE_TAG
-        if card not in hand.places:
-            raise ValueError(f"There is no card {card}. Choose from 1 to {len(hand.places)}.")
+        _check_place(hand, card)
         return self._tags(hand)[card - 1]
 
     def _clear_away(self, tag: str) -> None:
@@ -266,6 +303,8 @@ class Bench:
         pixels = hand.pixels() if kit.has_panel else ()
         cards = tuple(map(self._look_at_card, self._live_cards(hand)))
         shown = [card.face for card in cards] or list(map(self._known.get, pixels))
+        if kit.has_hand_board:
+            shown = list(cards[0].hand[: kit.places])
         return BenchSeat(
             seat=seat,
             pad=kit.pad,
@@ -282,8 +321,13 @@ class Bench:
 
     def _look_at_card(self, card: VirtualCard) -> BenchCard:
         pixels = card.pixels()
-        face = self._known.get(without_caption(pixels))
-        return BenchCard(face, pixels, card.flashing(), card.plugged(), not card.flat())
+        views, face = self._loop.feed.latest, self._known.get(without_caption(pixels))
+        seen = BenchCard(face, pixels, card.flashing(), card.plugged(), not card.flat())
+        if not faces.is_sideways(views, card.id):
+            return seen
+        hand = faces.hand_in(pixels, views.public.variant, views.public.language)
+        flashing = (at for at, window in enumerate(PLACE_WINDOWS, 1) if card.flashing(window))
+        return replace(seen, hand=hand, flashing_places=tuple(flashing))
 
     def _learn_deck(self, views: Views) -> None:
         deck = views.public.variant, views.public.language
@@ -291,7 +335,7 @@ class Bench:
             displays = {kit.display for kit in self._kits.values() if kit.has_panel}
             for display in displays:
                 self._known |= faces.deck(display, *deck)
-            if self._table.spare_card:
+            if not views.whole_hands:
                 self._known |= faces.live_deck(*deck)
             self._known_decks.append(deck)
 
@@ -341,6 +385,11 @@ class Bench:
         source = hand.readers[0] if device == "pad" and hand.readers else hand.board or ""
         faulty = self.heard.faulty.get(source)
         return None if faulty is None else device in faulty
+
+
+def _check_place(hand: VirtualSeat, place: int) -> None:
+    if place not in hand.places:
+        raise ValueError(f"There is no card {place}. Choose from 1 to {len(hand.places)}.")
 
 
 def _confirmed(display: int | str, displayed: Mapping[int | str, int], views: Views) -> bool:

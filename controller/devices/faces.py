@@ -1,12 +1,17 @@
 """From views to what a seat's displays and lights show."""
 
 from collections.abc import Hashable
+from functools import cache
+from typing import NamedTuple
 
 from controller.engine.variant import Card, Variant
 from controller.faces import (
+    PLACE_WINDOWS,
     Caption,
     above_caption,
     eink_pixels,
+    faces_in,
+    hand_pixels,
     led_pixels,
     live_pixels,
     lost_pixels,
@@ -14,10 +19,11 @@ from controller.faces import (
 )
 from controller.games.known import face_of
 from controller.language import _, speaking
-from controller.views.private import SPARE_DIGITS, Views
+from controller.views.private import SPARE_DIGITS, WHOLE_HAND, CardView, Views
 from controller.views.public import PublicView
+from controller.words import hand as hand_words
 from controller.words.moves import caption
-from hardware.drivers.reports import Lamp, Light
+from hardware.drivers.reports import Lamp, Light, Pane
 
 Picture = tuple[bytes, int]  # pixels, and the draw counter
 
@@ -47,24 +53,71 @@ def pictures(views: Views, seat: int, display: str, displays: int) -> list[Pictu
     ]
 
 
-def live_pictures(views: Views) -> dict[str, tuple[bytes, Hashable]]:
-    """By id, each live card's pixels, and what must change for its panel to flash."""
-    public = views.public
-    pictures: dict[str, tuple[bytes, Hashable]] = {}
-    with speaking(public.language):
-        for card in views.dealer.spare_cards:
-            name = _("Spare %(card)s") % {"card": card[-SPARE_DIGITS:]}
-            pictures[card] = live_pixels(None, Caption(name)), "back"
-        for card, at in views.cards.items():
-            hand, held = views.seats[at.seat - 1], displayed_cards(views, at.seat, at.place)[-1]
-            face = face_of(held, public.variant) if held else None
-            pictures[card] = (
-                live_pixels(face, caption(public, at, hand.offers)),
-                (face, hand.draws[at.place - 1]) if face else "back",
-            )
-    return pictures
+class LivePicture(NamedTuple):
+    """As `CardLink.show` takes it."""
+
+    pixels: bytes
+    face: Hashable  # when this changes, the glass flashes
+    panes: tuple[Pane, ...] = ()
+    question: int | None = None
 
 
+def live_pictures(views: Views) -> dict[str, LivePicture]:
+    """By each live card's id."""
+    with speaking(views.public.language):
+        spares = {card: _spare(views, card) for card in views.dealer.spare_cards}
+        return spares | {
+            card: _whole_hand(views, at) if at.place == WHOLE_HAND else _one_card(views, at)
+            for card, at in views.cards.items()
+        }
+
+
+def is_sideways(views: Views, card: str) -> bool:
+    return views.cards[card].place == WHOLE_HAND if card in views.cards else views.whole_hands
+
+
+def _spare(views: Views, card: str) -> LivePicture:
+    name = _("Spare %(card)s") % {"card": card[-SPARE_DIGITS:]}
+    if views.whole_hands:
+        return LivePicture(hand_pixels(hand_words.spare_picture(name)), "spare")
+    return LivePicture(live_pixels(None, Caption(name)), "back")
+
+
+def _one_card(views: Views, at: CardView) -> LivePicture:
+    hand, held = views.seats[at.seat - 1], displayed_cards(views, at.seat, at.place)[-1]
+    face = face_of(held, views.public.variant) if held else None
+    return LivePicture(
+        live_pixels(face, caption(views.public, at, hand.offers)),
+        (face, hand.draws[at.place - 1]) if face else "back",
+        question=at.question,
+    )
+
+
+def _whole_hand(views: Views, at: CardView) -> LivePicture:
+    """Each deal cleans the whole glass. Within a hand, only a place that is drawn again flashes."""
+    public, hand = views.public, views.seats[at.seat - 1]
+    picture = hand_words.hand_picture(public, at, hand)
+    drawn = {
+        n: (hand.draws[n], place.locked) for n, place in enumerate(picture.places) if place.face
+    }
+    panes = (Pane(window, *drawn.get(n, (None, False))) for n, window in enumerate(PLACE_WINDOWS))
+    deal = at.seat, public.match, public.hand
+    return LivePicture(hand_pixels(picture), deal, tuple(panes), at.question)
+
+
+def lost_hand_picture(language: str) -> bytes:
+    with speaking(language):
+        return hand_pixels(hand_words.lost_picture())
+
+
+def hand_in(pixels: bytes, variant: Variant, language: str) -> tuple[Card | None, ...]:
+    """The card that a whole hand's board shows in each of its five places."""
+    with speaking(language):
+        cards = {face_of(card, variant): card for card in variant.deck}
+    return tuple(cards[face] if face else None for face in faces_in(pixels, cards))
+
+
+@cache
 def lost_picture(language: str) -> bytes:
     with speaking(language):
         return lost_pixels(

@@ -1,9 +1,10 @@
-"""The live cards' link, as one of the table's drivers. Loaded only if a seat has live cards."""
+"""The live cards' link, as one of the table's drivers. Loaded only for a table that has some."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from pathlib import Path
 
-from controller.devices.faces import live_deck, live_pictures, lost_picture
+from controller.devices import faces
+from controller.devices.faces import LivePicture
 from controller.faces import back_pixels
 from controller.table.inputs import CardHeard, CardPressed, CardShown, Input
 from controller.views.private import Views
@@ -18,27 +19,35 @@ class CardDriver:
         self.enrolment = Enrolment(data_dir)
         self.link = CardLink(self.enrolment, host, port, self._report)
         self._send = send
-        self._given: dict[str, tuple[int, bytes, Hashable]] = {}
-        self._deck: object = None
+        self._given: dict[str, tuple[int, LivePicture]] = {}
+        self._prepared: object = None
 
     def show(self, views: Views) -> None:
         # A card that has been replaced gets its back, or it would return to its last face.
-        pictures = dict.fromkeys(self._given, (back_pixels(), None)) | live_pictures(views)
-        for card, (pixels, face) in pictures.items():
-            wanted = views.editions.get(card, 0), pixels, face
-            if wanted != self._given.get(card):
-                self._given[card] = wanted
-                self.link.show(card, *wanted)
-        deck = views.public.variant, views.public.language
-        if deck != self._deck:
-            self._deck = deck
-            self.link.set_back(back_pixels(), lost_picture(views.public.language))
-            live_deck(*deck)  # drawn now, so that no pulse waits for it
+        backs = dict.fromkeys(self._given, LivePicture(back_pixels(), None))
+        for card, picture in (backs | faces.live_pictures(views)).items():
+            edition = views.editions.get(card, 0)
+            if (edition, picture) != self._given.get(card):
+                self._given[card] = edition, picture
+                self.link.show(card, edition, *picture)
+        variant, language = views.public.variant, views.public.language
+        kinds = {card: faces.is_sideways(views, card) for card in self._given}
+        if (variant, language, kinds) == self._prepared:
+            return
+        self._prepared = variant, language, kinds
+        for whose, sideways in [(None, views.whole_hands), *kinds.items()]:
+            lost = faces.lost_hand_picture(language) if sideways else faces.lost_picture(language)
+            self.link.set_back(back_pixels(), lost, whose)
+        # The decks are drawn now, so that no pulse waits for them.
+        if any(kinds.values()):
+            faces.hand_in(back_pixels(), variant, language)
+        if not all(kinds.values()):
+            faces.live_deck(variant, language)
 
     def _report(self, card: str, report: Report) -> None:
         match report:
-            case Press(control, held):
-                self._send(CardPressed(card, control, held))
+            case Press(control, held, seen):
+                self._send(CardPressed(card, control, held, seen))
             case FacesShown(edition):
                 self._send(CardShown(card, edition))
             case DeviceFaults(faults):

@@ -51,7 +51,6 @@ class HandPicture(NamedTuple):
     status: str = ""
     controls: Controls = Controls()
     asking: bool = False  # the status is a move that awaits a yes, and is white on black
-    hidden: bool = False  # the cards show their backs, and there is no total
     title: str = ""  # why there is no hand, such as "Empty seat"
 
 
@@ -101,10 +100,10 @@ def hand_pixels(hand: HandPicture) -> bytes:
         raise ValueError(f"A board has {len(PLACE_WINDOWS)} places, not {len(hand.places)}.")
     image = Image.new("1", (ACROSS, DOWN), PAPER)
     for n, place in enumerate(hand.places):
-        _draw_place(image, n, place, hand.hidden)
+        _draw_place(image, n, place)
     if not hand.places:
         _draw_title(image, hand.title)
-    left = _draw_total(image, "" if hand.hidden else hand.total)
+    left = _draw_total(image, hand.total)
     _draw_foot(image, left, hand)
     _draw_controls(image, hand.controls)
     return _in_ram(image)
@@ -130,13 +129,10 @@ def _in_ram(image: Image.Image) -> bytes:
     return image.transpose(Image.Transpose.ROTATE_90).tobytes()
 
 
-def _draw_place(image: Image.Image, n: int, place: Place, hidden: bool) -> None:
+def _draw_place(image: Image.Image, n: int, place: Place) -> None:
     left = n * PITCH
     middle, right = left + SMALL_WIDTH // 2, left + SMALL_WIDTH
-    if place.face is None:
-        card = small_drawing("small-empty")
-    else:
-        card = small_drawing("small-back") if hidden else small_face(place.face)
+    card = small_face(place.face) if place.face else small_drawing("small-empty")
     image.paste(card, (left, CARD_TOP))
     if place.cursor:
         image.paste(INK, (left + 14 * place.face_up, 0, right, 3))

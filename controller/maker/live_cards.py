@@ -6,6 +6,7 @@ from collections import defaultdict
 from controller.maker.service import give_to_service
 from controller.maker.site import Site
 from controller.maker.watch import Watch
+from controller.numerals import NUMERALS
 from hardware.drivers.card_link import CardLink, Enrolment
 from hardware.drivers.reports import Report
 
@@ -18,6 +19,11 @@ OUT_OF_CONTACT = (
     "flashed for another table, run `sabacc flash --cards`."
 )
 PORT_TAKEN = "Stop any `sabacc run`, or change port under [cards] and flash the cards again."
+
+
+def numerals_of(count: int) -> tuple[str, ...]:
+    """Of a seat's live cards. One that shows the whole hand has none."""
+    return ("",) if count == 1 else tuple(NUMERALS[:count])
 
 
 class LiveCards:

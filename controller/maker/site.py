@@ -42,7 +42,7 @@ class Gesture(NamedTuple):
 class Site:
     host = "0.0.0.0"
     likely_display = "eink"
-    likely_places = 4
+    likely_places = 5
     likely_seats = 2
     patience = 30.0  # seconds that a maker gets to do what was asked
 

@@ -6,7 +6,8 @@ holder's only from the next deal. That is measured in `Game.deals`, which no und
 takes back.
 
 There are two exceptions. A spare takes the place of a live card that is really out of contact at
-once, and so does a phone whose sequence is entered on the seat's own devices.
+once, as does an approved phone if that card showed the whole hand. And a phone counts at once if
+its sequence is entered on the seat's own devices.
 """
 
 from dataclasses import replace
@@ -23,6 +24,12 @@ def refit(change: Transaction, seat: int, place: int, device: Literal["card", "t
     standing = [each for each in change.state.refits if change.game.deals < each.from_deal]
     new = Refit(seat, place, device, change.game.deals + 1)
     change.set_state(refits=tuple(dict.fromkeys([*standing, new])))
+
+
+def refit_board(change: Transaction, seat: int) -> None:
+    """The same, for a live card that shows every place."""
+    for place in change.player(seat).places:
+        refit(change, seat, place, "card")
 
 
 def refitted(at: Saved | Transaction, seat: int, device: str | None = None) -> set[int]:

@@ -2,9 +2,9 @@
 
 from controller import orders
 from controller.engine.commands import Move, Next, Pulse, SetLocks, SitOut
-from controller.engine.refusal import Refused
+from controller.engine.refusal import Message, Refused
 from controller.orders import Order
-from controller.table import inputs
+from controller.table import boards, inputs
 from controller.table.authority import authorise, privileged
 from controller.table.inputs import Input, PadRead
 from controller.table.obeying import carry_out, make_move
@@ -31,11 +31,21 @@ def hear(parts: Parts, given: Input, now: float) -> None:
             parts.settling.displayed(display, edition)
         case inputs.CardHeard():
             parts.cards.hear(given)
-        case inputs.CardPressed():
+            _seat_board(parts, given, now)
+        case inputs.CardPressed() if not _seat_board(parts, given, now):
             with parts.transaction(now) as change:
                 if command := parts.cards.press(change, public(parts, now), given, now):
                     authorise(change, order := Order(command, at_seat=True), ())
                     carry_out(parts, change, order, now)
+
+
+def _seat_board(parts: Parts, given: inputs.CardHeard | inputs.CardPressed, now: float) -> bool:
+    if not parts.cards.sits_down(parts.state, given, party=bool(parts.party)):
+        return False
+    with parts.transaction(now) as change:
+        seat = boards.sit_down(change, given.card)
+    parts.notices.post(Message("board_seated", {"seat": seat}), now)
+    return True
 
 
 def _seat_press(parts: Parts, seat: int, button: str, now: float) -> None:

@@ -38,6 +38,7 @@ class CardPressed:
     card: str  # a live card's id. Only the table knows where it is
     control: str
     held: bool = False
+    seen: object = None  # `CardView.question` of the picture that was at rest on its glass
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from controller.engine.refusal import Refused
 from controller.engine.state import Game
 from controller.engine.variant import Phase
 from controller.journal.saved import Saved
+from controller.views.private import WHOLE_HAND
 
 # A board that keeps reconnecting is never faulty for long, and must not stall the table.
 LONGEST_REFRESH = 15.0
@@ -43,7 +44,7 @@ class Settling:
         self._visible_at: float | None = None  # None while refreshing
         self._working: set[Display] = set()
         self._returned: set[Display] = set()  # since the last draw, with old faces
-        self._padlocked: set[str] = set()
+        self._padlocked: dict[str, set[int]] = {}
         self._freed: dict[str, tuple[int, float]] = {}  # in which edition, and when
 
     def displayed(self, display: Display, edition: int) -> None:
@@ -58,13 +59,18 @@ class Settling:
     ) -> None:
         """`boards` and `cards` are those that work, the cards with their seats and places."""
         game = saved.game
-        padlocked = {card for card, (seat, at) in cards.items() if at in game.player(seat).locks}
+        padlocked = {
+            card: {locked for locked in game.player(seat).locks if at in (locked, WHOLE_HAND)}
+            for card, (seat, at) in cards.items()
+        }
         parts: dict[Display, tuple[int, slice]] = {seat: (seat, slice(None)) for seat in boards}
-        parts |= {card: (seat, slice(at - 1, at)) for card, (seat, at) in cards.items()}
+        for card, (seat, at) in cards.items():
+            parts[card] = seat, slice(None) if at == WHOLE_HAND else slice(at - 1, at)
         self._number_changes(saved, parts, padlocked)
         self._freed = {card: freed for card, freed in self._freed.items() if card in cards}
-        for card in (self._padlocked - padlocked) & cards.keys():
-            self._freed[card] = self.editions[card], now
+        for card, places in padlocked.items():
+            if self._padlocked.get(card, set()) - places:
+                self._freed[card] = self.editions[card], now
         self._padlocked = padlocked
         draws = [player.draws for player in game.players]
         if draws != self._draws:
@@ -80,7 +86,10 @@ class Settling:
             self._visible_at = now
 
     def _number_changes(
-        self, saved: Saved, parts: Mapping[Display, tuple[int, slice]], padlocked: set[str]
+        self,
+        saved: Saved,
+        parts: Mapping[Display, tuple[int, slice]],
+        padlocked: Mapping[str, set[int]],
     ) -> None:
         """`parts` gives each display's seat, and which places of that hand it shows."""
         game, edition = saved.game, self.edition + 1
@@ -89,7 +98,7 @@ class Settling:
             content: tuple[object, object] = (), ()
             if seat <= len(game.players):
                 player = game.player(seat)
-                rest = player.cards[part], player.bot, display in padlocked, style
+                rest = player.cards[part], player.bot, padlocked.get(str(display)), style
                 content = (seat, part, player.draws[part]), rest
             before = self._contents.get(display)
             if content != before:

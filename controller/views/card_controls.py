@@ -8,6 +8,7 @@ Cards are held in a fist, so a move takes three short presses, in order, on one 
     asked      dial, or the next     at rest            make the move      at rest
 
 A push on a move that has choices, such as of a rival, shows the first of those instead of asking.
+Menu makes the move only if the question was at rest on the glass when it was pressed.
 Any control held down puts its card at rest. The table acts on this, and the cards' captions and
 the wall's legend put it into words.
 """
@@ -45,6 +46,11 @@ def choices(view: PublicView, seat: PublicSeat, offers: Offers) -> list[Choice]:
         elif not (offer.action == "sit_out" and view.in_hand and seat.holding):
             found.append(Choice(offer, offer.move))
     return [] if seat.bot or view.paused else found
+
+
+def marked_first(among: list[Choice], seat: PublicSeat) -> list[Choice]:
+    """Whoever has marked cards most likely wants a move that uses them."""
+    return sorted(among, key=lambda choice: not (seat.selected and choice.offer.counts))
 
 
 def rocked(among: list[Choice], choice: Choice | None, way: int, step: int) -> Choice | None:

@@ -11,6 +11,7 @@ from controller.views.public import PublicView
 # Why a phone lost its seat or its request, when that was not its own choice.
 Dropped = Literal["replaced", "revoked", "seat_changed", "expired", "crowded"]
 SPARE_DIGITS = 4  # a spare live card goes by the end of its id
+WHOLE_HAND = 0  # the place of a live card that shows them all
 
 
 @dataclass(frozen=True)
@@ -43,11 +44,17 @@ class PhoneView:
 
 @dataclass(frozen=True)
 class CardView:
-    """A live card at a place. Its face is that seat's `SeatView`'s."""
+    """A live card at a seat. Its faces are that seat's `SeatView`'s."""
 
     seat: int
-    place: int
+    place: int  # or WHOLE_HAND
     choice: Choice | None = None
+    question: int | None = None  # numbers each asking, so that a yes answers what was seen
+    # Only on a board that shows the whole hand:
+    cursor: int = 0  # the place that the controls point at, if any
+    pairing: bool = False  # the controls enter a phone's sequence
+    phone_asks: bool = False  # a phone is waiting for its sequence
+    blind: bool = False  # it is not yet its holder's: see `controller.table.custody`
 
 
 @dataclass(frozen=True)
@@ -73,6 +80,8 @@ class BenchCard:
     flashing: bool
     in_range: bool
     charged: bool
+    hand: tuple[Card | None, ...] = ()  # each place's face, if it is held sideways
+    flashing_places: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -103,3 +112,8 @@ class Views:
     editions: dict[int | str, int]  # in which each board (by seat) and live card last changed
     dropped: dict[str, Dropped] = field(default_factory=dict)  # by digest, as `phones`
     cards: dict[str, CardView] = field(default_factory=dict)  # by id; no other card gets a face
+
+    @property
+    def whole_hands(self) -> bool:
+        """Whether no seat has a live card for each place, so that a spare is a hand's board."""
+        return all(card.place == WHOLE_HAND for card in self.cards.values())

@@ -28,6 +28,10 @@ FAULTS: dict[str, Callable[[], str]] = {
         "%(what)s: flat or out of contact. Do not trust the picture. "
         "The console can swap in a spare."
     ),
+    "hand_missing": lambda: _(
+        "%(what)s: flat or out of contact. Do not trust the picture. "
+        "Play on a phone or the console, or swap in a spare."
+    ),
     "card_stale": lambda: _(
         "%(what)s: not refreshing. Do not trust the picture. The console can swap in a spare."
     ),

@@ -28,6 +28,14 @@ def move_label(view: PublicView, seat: PublicSeat, offer: Offer, amount: int | N
     return f"{label}: {view.seat(offer.target).name!s}" if offer.target else label
 
 
+def choice_label(view: PublicView, seat: PublicSeat, choice: Choice) -> str:
+    amount = choice.move.to if isinstance(choice.move, Raise) else None
+    label = move_label(view, seat, choice.offer, amount)
+    if amount and amount == choice.offer.amounts[-1]:
+        label = _("All in: %(amount)s") % {"amount": amount}
+    return f"{label}…" if choice.offer.choices else f"{label}?" if choice.asked else label
+
+
 def caption(view: PublicView, card: CardView, offers: Offers) -> Caption:
     """A pulse changes none of it on a card at rest, so that a locked card is sent nothing."""
     seat, place = view.seat(card.seat), card.place
@@ -47,16 +55,11 @@ def caption(view: PublicView, card: CardView, offers: Offers) -> Caption:
 
 
 def _choosing(view: PublicView, seat: PublicSeat, choice: Choice) -> tuple[str, tuple[str, ...]]:
-    amount = choice.move.to if isinstance(choice.move, Raise) else None
-    label = move_label(view, seat, choice.offer, amount)
-    if amount and amount == choice.offer.amounts[-1]:
-        label = _("All in: %(amount)s") % {"amount": amount}
-    if choice.offer.choices:
-        return f"{label}…", (_("Push the rocker to choose"),)
+    label = choice_label(view, seat, choice)
     if not choice.asked:
         return label, (_("Push the rocker to choose"),)
-    dial = (_("Rocker: more or less"),) if amount else ()
-    return f"{label}?", (*dial, _("Menu: yes · Exit: no"))
+    dial = (_("Rocker: more or less"),) if isinstance(choice.move, Raise) else ()
+    return label, (*dial, _("Menu: yes · Exit: no"))
 
 
 def _rocker(view: PublicView, seat: PublicSeat, offers: Offers, among: list[Choice]) -> str:
@@ -67,10 +70,12 @@ def _rocker(view: PublicView, seat: PublicSeat, offers: Offers, among: list[Choi
             return named
     if among:
         return _("Rocker: choose a move")
+    return "" if view.paused else cards_to_mark(offers)
+
+
+def cards_to_mark(offers: Offers) -> str:
     counts = sorted({count for offer in offers for count in offer.counts})
-    if counts and not view.paused:
-        return _("Cards to mark: %(counts)s") % {"counts": one_of(counts)}
-    return ""
+    return _("Cards to mark: %(counts)s") % {"counts": one_of(counts)} if counts else ""
 
 
 def _status(view: PublicView, seat: PublicSeat, place: int, locked: bool) -> str:

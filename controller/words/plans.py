@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from controller.engine.house import HouseRules
 from controller.engine.limits import MAX_SEATS
 from controller.engine.variant import Variant
-from controller.faces import Controls, HandPicture, Place
+from controller.faces import HandPicture, Place
 from controller.games.known import DEFAULT_GAME, RULESETS, face_of, listed_faces, words_of
 from controller.games.ruleset import Reference
 from controller.language import _, pgettext, spoken
+from controller.words.hand import control_words
 from controller.words.results import ranking_rules
 from hardware.plans.build import Ranking, ValuesCard, Wording
 
@@ -39,14 +40,10 @@ def wording(variants: Iterable[Variant]) -> Wording:
     suits = tuple(deck.face(card, 0) for card in deck.suits)
     hand = tuple(deck.face(ids[number], 0) for number in PICTURED)
     glass = HandPicture(
-        tuple(Place(deck.face(ids[number], 0)) for number in ON_GLASS),
+        tuple(Place(deck.face(ids[n], 0), cursor=n == ON_GLASS[0]) for n in ON_GLASS),
         credits="185",
         status=_("Your turn"),
-        controls=Controls(
-            rocker=pgettext("pictured control", "Move"),
-            push=pgettext("pictured control", "Choose"),
-            exit=pgettext("pictured control", "Lock"),
-        ),
+        controls=control_words({"up": "point", "push": "moves", "exit": "lock"}),
     )
     cards = tuple(map(_values_card, variants))
     return Wording(spoken(), engraved, seats, suits, cards, hand, glass)

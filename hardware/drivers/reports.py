@@ -91,6 +91,14 @@ Report = Press | PadReading | DeviceFaults | Hello | FacesShown
 Reporter = Callable[[Report], None]
 
 
+class Pane(NamedTuple):
+    """A part of a picture that flashes by itself, whenever its key or its pixels change."""
+
+    window: tuple[int, int, int, int]  # first row, rows, first byte in a row, bytes in a row
+    key: Hashable
+    still: bool = False  # it is not driven while the glass has its pixels, whatever else is new
+
+
 class Light(StrEnum):
     """What one of a seat's four lock lights says."""
 

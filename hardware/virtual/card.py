@@ -74,9 +74,14 @@ class VirtualCard:
     def refreshing(self) -> bool:
         return self._chip.panel.refreshing()
 
-    def flashing(self) -> bool:
-        """Whether any of the glass is flashing."""
-        return self.refreshing() and self._chip.panel.full_refresh
+    def at_rest(self) -> bool:
+        """Whether the firmware has finished with the newest picture that it has."""
+        with self._cpu.paused():
+            return not (self._firmware and self._firmware.screen.busy)
+
+    def flashing(self, window: Window = WHOLE_GLASS) -> bool:
+        """Whether any of that part of the glass is flashing."""
+        return self.refreshing() and bool(self._chip.panel.last_flashed & pixels_in(window))
 
     def refreshes(self) -> int:
         return self._chip.panel.refreshes

@@ -27,11 +27,11 @@ class RemoteTable(VirtualTable):
         self._cleanup.callback(host.close)
         self.pid = host.pid()
         self.router = cast(Router, Remote(host, Router, ("router",)))
-        if any(kit.display == "cards" for kit in self.kits):
+        if any(kit.live_cards for kit in self.kits):
             self.spare_card = cast(VirtualCard, Remote(host, VirtualCard, ("spare_card",)))
         seats = []
         for n, kit in enumerate(self.kits):
-            places = range(kit.places if kit.display == "cards" else 0)
+            places = range(kit.live_cards)
             seat = Remote(host, VirtualSeat, ("seats", n))
             vars(seat)["live_cards"] = tuple(
                 Remote(host, VirtualCard, ("seats", n, "live_cards", place)) for place in places

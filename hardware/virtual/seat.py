@@ -11,8 +11,12 @@ from hardware.virtual.pn532 import Fault
 
 class Kit(NamedTuple):
     pad: str  # slots, tap, board or none
-    display: str  # eink, led, cards or none
+    display: str  # eink, led, cards, hand or none
     places: int = 4
+
+    @property
+    def live_cards(self) -> int:
+        return {"cards": self.places, "hand": 1}.get(self.display, 0)
 
     def check(self) -> None:
         if (self.pad, self.display) == ("board", "none"):

@@ -93,7 +93,7 @@ class SSD1680:
         self.holds_fast_waveform = True  # without it, a fast refresh leaves the old ink behind
         self.refreshes = 0
         self.flashes = 0  # the refreshes that were not partial
-        self.full_refresh = False  # whether the latest was one
+        self.last_flashed = 0  # the pixels that the latest refresh flashed
         self.driven = self.flashed = self.ghosts = Counts()
         self.first_source = first_source
         self._unseen = False
@@ -233,8 +233,8 @@ class SSD1680:
             stroke = Stroke(REFRESH_SECONDS[FULL], EVERY_PIXEL, int.from_bytes(SPOILT), EVERY_PIXEL)
         image = int.from_bytes(self._refresh.after) & ~stroke.driven | stroke.white & stroke.driven
         self.refreshes += 1
-        self.full_refresh = bool(stroke.flashed)
-        self.flashes += self.full_refresh
+        self.last_flashed = stroke.flashed
+        self.flashes += bool(stroke.flashed)
         self.driven = self.driven.raised(stroke.driven)
         self.flashed = self.flashed.raised(stroke.flashed)
         self.ghosts = self.ghosts.raised(stroke.driven).cleared(stroke.cleaned)

@@ -84,7 +84,7 @@ class VirtualTable:
             keys = {
                 "name": name,
                 "bot": seat.number > len(self.seats) - bots,
-                "places": seat.kit.places if seat.kit.places != 4 else None,
+                "places": seat.kit.places if seat.kit.places != 4 or seat.live_cards else None,
                 "cards": list(seat.cards),
                 "pad": seat.kit.pad,
                 "readers": list(seat.readers),
@@ -117,10 +117,10 @@ class VirtualTable:
                 pad = shared = shared or self._serial_pad(["tap-reader"], rng)
             elif kit.pad == "board":
                 pad = BoardPad(rng, fast=self._fast)
+            tagged = pad and kit.display == "cards"  # a whole hand is locked by chip cards
             cards = [
-                self._live_card(10 * number + place, tag_uid(number, place) if pad else None, seeds)
-                for place in places
-                if kit.display == "cards"
+                self._live_card(10 * number + at, tag_uid(number, at) if tagged else None, seeds)
+                for at in places[: kit.live_cards]
             ]
             display = "none" if cards else kit.display
             if display == "none" and kit.pad != "board":

@@ -1,8 +1,9 @@
 """The table on a fake clock, with its devices played by hand."""
 
+from dataclasses import replace
 from random import Random
 
-from controller.config.table import parse_config
+from controller.config.table import Party, parse_config
 from controller.config.variants import load_variants
 from controller.engine.refusal import Message
 from controller.journal.store import Journal
@@ -53,16 +54,17 @@ def config_text(
             lines.append(f"cards = {[uid(seat, card) for card in range(1, places + 1)]}")
         if pad in readers:
             lines.append(f"readers = {readers[pad]}")
-        if shows == "cards":
-            lines.append(f"live_cards = {[card_id(seat, place) for place in range(1, places + 1)]}")
+        if count := {"cards": places, "hand": 1}.get(shows):
+            lines.append(f"live_cards = {[card_id(seat, place) for place in range(1, count + 1)]}")
         if shows in ("eink", "led") or pad == "board":
             lines.append(f"board = '/nowhere/board-{seat}'")
     return "\n".join(lines)
 
 
 class Evening:
-    def __init__(self, folder, seed=1, waits=False, **settings):
+    def __init__(self, folder, seed=1, waits=False, party=False, **settings):
         self.waits = waits
+        self.party = party
         self.folder = folder
         self.now = 1000.0
         self.rng = Random(seed)
@@ -79,6 +81,8 @@ class Evening:
         self.close()
         self.settings = getattr(self, "settings", {}) | settings
         self.config = parse_config(config_text(**self.settings), "table.toml", VARIANTS)
+        if self.party:
+            self.config = replace(self.config, party=Party())
         self.journal = Journal(self.folder)
         self.scans = []
         parts = Parts(
@@ -142,10 +146,11 @@ class Evening:
             self.send(Pressed(seat, str(button), held))
 
     def work(self, card, *controls, held=False):
-        """Press a live card's controls, at a person's pace."""
+        """Press a live card's controls, at a person's pace, and with its ink at rest."""
         for control in controls:
             self.wait(0.5)
-            self.send(CardPressed(card, control, held))
+            at = self.table.parts.cards.views().get(card)
+            self.send(CardPressed(card, control, held, at and at.question))
 
     def lose(self, card):
         self.lost.add(card)

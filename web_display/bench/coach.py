@@ -37,7 +37,7 @@ def coach(views: Views, kits: Sequence[BenchSeat], settled: bool, rebooting: boo
         (kit.seat, place)
         for kit in kits
         for place, on in enumerate(kit.lying, 1)
-        if on and kit.live_cards and kit.pad != "tap"
+        if on and kit.display == "cards" and kit.pad != "tap"
     }
     if choosing := _choosing(views, lying):
         return choosing
@@ -47,7 +47,7 @@ def coach(views: Views, kits: Sequence[BenchSeat], settled: bool, rebooting: boo
         return Coach(_("Watch the cards. Their ink takes as long as real ink does."))
     if not settled:
         return Coach(_("The displays are redrawing. They take as long as real ones do."))
-    if lesson := _first_pulse(view):
+    if lesson := _first_pulse(views):
         return lesson
     if view.turn is not None:
         return _turn(view, view.seats[view.turn - 1], lying)
@@ -69,7 +69,8 @@ def _faults(kits: Sequence[BenchSeat]) -> Iterator[Coach]:
             line = _("A cable is out. See how the table copes, then click the plug to put it back.")
             yield Coach(line, f"cable-{kit.seat}-{device}")
         for place, card in enumerate(kit.live_cards, 1):
-            if kit.lying[place - 1] and not (card.charged and card.in_range):
+            on_pad = kit.display == "cards" and kit.lying[place - 1]
+            if on_pad and not (card.charged and card.in_range):
                 line = _("A card on the pad is flat or out of range. Pick it up to see to it.")
                 yield Coach(line, f"card-{kit.seat}-{place}-vacancy")
             elif not card.charged:
@@ -87,9 +88,11 @@ def _faults(kits: Sequence[BenchSeat]) -> Iterator[Coach]:
 def _choosing(views: Views, lying: Lying) -> Coach | None:
     """A move is under way on a live card."""
     for card in views.cards.values():
+        control = f"card-{card.seat}-{card.place or 1}"
+        if card.pairing:
+            return Coach(_("Press the controls that the phone's numerals name. A push goes back."))
         if not (choice := card.choice) or (card.seat, card.place) in lying:
             continue
-        control = f"card-{card.seat}-{card.place}"
         if not choice.asked:
             line = _("The card shows a move. Push the rocker to choose it, or rock on for another.")
             return Coach(line, f"{control}-push")
@@ -104,6 +107,11 @@ def _turn_on_cards(view: PublicView, seat: PublicSeat, lying: Lying) -> Coach:
     who, in_hand = {"name": seat.name}, _in_hand(seat, lying)
     if seat.selected and (turn := phrases.turn(seat, view)) and turn.warning:
         return Coach(turn.warning)
+    if seat.has_hand_board:
+        line = _("%(name)s: push the middle of the rocker to see your moves.")
+        if seat.offers.with_cards and not seat.selected:
+            line = _("%(name)s: to give a card up, rock to it and press Menu. Push for your moves.")
+        return _at_rocker(line % who, seat, lying)
     if seat.offers.with_cards and not seat.selected and in_hand and seat.filled[in_hand[0] - 1]:
         line = _("%(name)s: Menu marks a card to give up, and the rocker shows your moves.")
         return Coach(line % who, f"card-{seat.seat}-{in_hand[0]}-menu")
@@ -120,6 +128,8 @@ def _in_hand(seat: PublicSeat, lying: Lying) -> list[int]:
 
 
 def _at_rocker(line: str, seat: PublicSeat, lying: Lying) -> Coach:
+    if seat.has_hand_board:
+        return Coach(line, f"card-{seat.seat}-1-push")
     if in_hand := _in_hand(seat, lying):
         return Coach(line, f"card-{seat.seat}-{in_hand[0]}-up")
     line = _("%(name)s: all your cards are on the pad. Pick one up to reach its rocker.")
@@ -164,8 +174,9 @@ def _between_hands(view: PublicView, lying: Lying) -> Coach:
     return Coach(_("The wall has the whole result. Press Next to deal another hand."), "next")
 
 
-def _first_pulse(view: PublicView) -> Coach | None:
+def _first_pulse(views: Views) -> Coach | None:
     """The lesson of the first hand, unless the player has gone on without it."""
+    view = views.public
     people = {seat.seat: seat for seat in view.seats if seat.holding and not seat.bot}
     moved = any(
         event.seat in people and not (isinstance(event, Staked) and event.how == "ante")
@@ -179,11 +190,11 @@ def _first_pulse(view: PublicView) -> Coach | None:
     if any(seat.selected or seat.dialled for seat in people.values()):
         return None
     seat = next(iter(people.values()))
-    if seat.has_live_cards and (lesson := _lay_down(view, seat)):
+    if seat.has_live_cards and (lesson := _lay_down(views, seat)):
         return lesson
     if any(any(seat.locked) for seat in people.values()):
         line = _("Locked cards stay. Now press Pulse, and watch all the others shift.")
-        if seat.has_live_cards:
+        if seat.has_live_cards and not seat.has_hand_board:
             line = _("Locked cards stay. Now press Pulse, and watch the ones still in your hand.")
         return _wait() if view.settling else Coach(line, "pulse") if view.can_pulse else None
     if seat.pad == "none":
@@ -198,13 +209,23 @@ def _first_pulse(view: PublicView) -> Coach | None:
     return Coach(line, f"chips-{seat.seat}")
 
 
-def _lay_down(view: PublicView, seat: PublicSeat) -> Coach | None:
+def _lay_down(views: Views, seat: PublicSeat) -> Coach | None:
     """Until two live cards are locked, with at least one left to shift."""
+    view = views.public
     free = [at for at in seat.places if seat.filled[at - 1] and not seat.locked[at - 1]]
     if sum(seat.locked) >= min(2, view.rules.lock_limit) or len(free) < 2:
         return None
     control = f"card-{seat.seat}-{free[0]}"
-    if seat.pad == "none":
+    if seat.has_hand_board and seat.pad == "none":
+        cursor = next((card.cursor for card in views.cards.values() if card.seat == seat.seat), 0)
+        line = _("Rock to a card that you want to keep, and press Exit. Lock two.")
+        control = f"card-{seat.seat}-1-{'exit' if cursor in free else 'up'}"
+    elif seat.has_hand_board:
+        line, control = (
+            _("Click the chip cards of two that you want to keep."),
+            f"chips-{seat.seat}",
+        )
+    elif seat.pad == "none":
         line, control = _("Press Exit on two cards that you want to keep."), f"{control}-exit"
     elif seat.pad == "tap":
         line = _("Click two cards that you want to keep, to tap them on the pad.")

@@ -7,6 +7,7 @@ from io import BytesIO
 
 from PIL import Image
 
+from controller.faces import held_sideways
 from controller.games.known import words_of
 from controller.language import _
 from controller.views.private import BenchSeat, Views
@@ -67,7 +68,9 @@ def _sides(view: PublicView) -> tuple[Sequence[PublicSeat], Sequence[PublicSeat]
 @lru_cache(maxsize=128)
 def picture(display: str, pixels: bytes) -> str:
     png = BytesIO()
-    Image.frombytes("1", SCREENS[display], pixels).save(png, "PNG")
+    sideways = display == "hand"
+    image = held_sideways(pixels) if sideways else Image.frombytes("1", SCREENS[display], pixels)
+    image.save(png, "PNG")
     return "data:image/png;base64," + b64encode(png.getvalue()).decode()
 
 

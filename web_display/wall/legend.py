@@ -98,6 +98,12 @@ def card_keys(view: PublicView) -> list[Key]:
     rocker = pgettext("button", "Rocker")
     if view.turn is None and any(seat.has_buttons for seat in view.seats):
         return [Key(rocker, _("On a live card"))]  # there is no room for both legends
+    if all(seat.has_hand_board for seat in seats):
+        return [
+            *[Key(f"{rocker}, Menu", _("Mark a card"))] * marking,
+            Key(pgettext("button", "Push"), _("Show the moves, then choose")),
+            Key("Menu", _("Confirm")),
+        ]
     return [
         *[Key("Menu", _("Mark a card"))] * marking,
         *[Key("Exit", _("Lock or free"))] * locking,

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from controller.config.table import Config
 from controller.maker.doctor import Finding
-from controller.maker.live_cards import LiveCards
+from controller.maker.live_cards import LiveCards, numerals_of
 from controller.maker.patterns import card_pattern
 from controller.maker.site import Site
 from controller.maker.watch import Watch
-from controller.numerals import NUMERALS
 from hardware.drivers.card_link import Enrolment, EnrolmentError
 from hardware.drivers.reports import FaultKind
 
@@ -33,7 +32,7 @@ class CardCheck:
 
     @property
     def name(self) -> str:
-        place = f"Seat {self.seat}'s card {self.numeral}" if self.seat else "A spare card"
+        place = f"Seat {self.seat}'s card {self.numeral}".strip() if self.seat else "A spare card"
         return f"{place} ({self.id})"
 
     def fault(self) -> FaultKind | None:
@@ -107,7 +106,9 @@ class CardChecks:
         places: dict[str, tuple[int | None, str]] = {
             card: (number, numeral)
             for number, seat in enumerate(self._config.seats, 1)
-            for numeral, card in zip(NUMERALS, seat.live_cards, strict=False)
+            for numeral, card in zip(
+                numerals_of(len(seat.live_cards)), seat.live_cards, strict=True
+            )
         }
         places |= {card: (None, "") for card in self._enrolled if card not in places}
         self.checks = [CardCheck(card, *at, self._cards.watch(card)) for card, at in places.items()]
@@ -122,7 +123,7 @@ class CardChecks:
         if signal < WEAK_DBM:
             advice = "A hand weakens it further. Bring the router nearer, and clear of metal."
             yield Finding("note", f"{check.name} has a weak signal.", advice)
-        pads = any(seat.live_cards and seat.cards for seat in self._config.seats)
+        pads = any(seat.live_cards[1:] and seat.cards for seat in self._config.seats)
         if pads and not check.seat and not self._enrolled[check.id]:
             yield Finding("note", f"{check.name} has no tag.", "`sabacc setup` learns it.")
 

@@ -145,10 +145,8 @@ class Guide:
         terminal.mark("ok", f"Seat {number}: {describe_seat(file.seats()[number - 1])}.")
 
     def _bare(self, old: Keys | None) -> Keys:
-        """A hand grows no larger than the smallest seat, so a new seat is as large as the rest."""
-        places = [seat.get("places") for seat in self._file.seats()]
-        five = not old and places and all(each == MAX_PLACES for each in places)
-        return BARE | ({"places": MAX_PLACES} if five else {})
+        """A new seat has five places. A hand grows no larger than the smallest seat."""
+        return BARE | ({} if old else {"places": MAX_PLACES})
 
     def _remove(self, number: int) -> bool:
         terminal, file = self._terminal, self._file
@@ -187,8 +185,10 @@ class Guide:
 
     def _has_spare(self, number: int) -> bool:
         """Whether there seems to be hardware that no other seat has. No port is opened to see."""
-        places = likeliest_kit(self._file, number).get("places")
-        cards = MAX_PLACES if places == MAX_PLACES else MIN_PLACES
+        like = likeliest_kit(self._file, number)
+        cards = MAX_PLACES if like.get("places") == MAX_PLACES else MIN_PLACES
+        if like.get("display", "hand") == "hand":
+            cards = 1
         if self._has_cards() and len(self._free_cards(number)) >= cards:
             return True
         ports = [port.path for port in self._maker.site.ports() if port.description != HEADER]
@@ -230,17 +230,19 @@ class Guide:
         cards = self._cards
         free = self._free_cards(number)
         if len(free) < places:
-            problem = f"The seat needs {places} live cards, and only {len(free)} are free."
+            problem = (
+                f"The seat needs {counted(places, 'live card')}, and only {len(free)} are free."
+            )
             self._terminal.mark("note", problem, "Run `sabacc flash --cards` for more.")
             raise GaveUp
-        return Numerals(self._maker, cards, number, free)
+        return Numerals(self._maker, cards, number, free, places)
 
     def _spares(self) -> None:
         """A spare's tag lets it lock as soon as the console puts it in a lost card's place."""
         pads = [
             (number, vars(seat))
             for number, seat in enumerate(self._file.valid_seats(), 1)
-            if seat.live_cards and seat.pad != "none"
+            if seat.live_cards[1:] and seat.pad != "none"
         ]
         if not pads or not (spares := self._free_cards()):
             return
@@ -278,7 +280,16 @@ class Guide:
         free = unclaimed(devices, file, number)
         like = likeliest_kit(file, number) or {"places": maker.site.likely_places}
         shared = has_tap_pad(file, number)
-        keys = learn_hardware(maker, number, devices, free, like, numerals, shared_tap=shared)
+        keys = learn_hardware(
+            maker,
+            number,
+            devices,
+            free,
+            like,
+            numerals,
+            shared_tap=shared,
+            free_cards=len(self._free_cards(number)),
+        )
         others = rivals(file, number, keys)
         for other in others:
             self._terminal.mark("note", f"Some of these cards or devices are seat {other}'s.")
@@ -287,7 +298,8 @@ class Guide:
                 raise GaveUp
         for other in others:
             file.set_seat(other, BARE)
-        for card, uid in zip(keys.get("live_cards", ()), keys.get("cards", ()), strict=False):
+        sleeved = keys["live_cards"] if keys["display"] == "cards" else ()
+        for card, uid in zip(sleeved, keys.get("cards", ()), strict=False):
             self._enrolment.set_tag(card, uid)
         return keys
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from controller.engine.limits import MAX_PLACES, MIN_PLACES
+from controller.engine.limits import MAX_PLACES, MAX_SEATS, MIN_PLACES
 from controller.maker.patterns import pattern
 from controller.maker.remedies import cause, remedy
 from controller.maker.setup.asking import GaveUp, Maker
@@ -22,12 +22,13 @@ Keys = dict[str, Any]
 BOARD_READERS = 4
 PANELS = ("eink", "led")
 DISPLAYS = {
-    "cards": "live cards, which change in the player's hand",
+    "hand": "one live card, which shows the whole hand",
+    "cards": "a live card for each place",
     "eink": "a seat board with four e-ink panels",
     "led": "a seat board with four LED displays",
     "none": "no board: the player's phone shows the cards",
 }
-PLACES = {"4": "enough for most games", "5": "for the games in which a hand has five cards"}
+PLACES = {"5": "for every game", "4": "enough where no hand has five cards"}
 PADS = {
     "board": "four readers wired to the seat board",
     "slots": "a reader for each card, plugged into the Pi",
@@ -50,36 +51,44 @@ def learn_hardware(
     numerals: Callable[[int], Numerals] | None,
     *,
     shared_tap: bool,
+    free_cards: int,
 ) -> Keys:
     """The seat's keys in table.toml. `like` is the seat whose answers are the likeliest.
 
-    `numerals` finds live cards for so many places. It is None if the table has none.
+    `numerals` finds so many live cards. It is None if the table has none.
     """
     terminal = maker.terminal
-    display = _ask_display(maker, devices, free, like, cards=bool(numerals))
+    display = _ask_display(maker, devices, free, like, free_cards if numerals else None)
     keys: Keys = {"display": display}
     panel = display in PANELS
-    places = MIN_PLACES
-    if display == "cards" or (not panel and like.get("places") == MAX_PLACES):
-        usual = str(MAX_PLACES if like.get("places") == MAX_PLACES else MIN_PLACES)
-        places = int(terminal.choose("How many cards has this seat?", PLACES, usual))
-    keys["places"] = places if places != MIN_PLACES else None
+    places = MIN_PLACES if panel else MAX_PLACES
+    if display == "cards":
+        places = _ask_places(maker, like, five_fit=free_cards >= MAX_PLACES)
+    board = numerals(1) if numerals and display == "hand" else None
+    if board:
+        board.press()
+        keys["live_cards"] = board.chosen
     live = numerals(places) if numerals and display == "cards" else None
     if panel:
         keys |= _board_keys(maker, devices, _pressed_board(maker, seat, devices, display))
+    least = places if live else MIN_PLACES
     offered = {
-        "board": panel or bool(live and devices.boards),
-        "slots": len(devices.readers) >= places,
+        "board": panel or bool((live or board) and devices.boards),
+        "slots": len(devices.readers) >= least,
         "tap": bool(devices.readers),
     }
-    likely = ["slots"] * (len(free.readers) >= places) + ["tap"] * bool(free.readers)
-    likely += ["board"] * (panel or bool(live and free.boards))
+    likely = ["slots"] * (len(free.readers) >= least) + ["tap"] * bool(free.readers)
+    likely += ["board"] * (panel or bool((live or board) and free.boards))
     likely += ["tap"] * (shared_tap and offered["tap"])
-    meanings = PADS | (LIVE_PADS if live else {})
+    meanings = PADS | (LIVE_PADS if live or board else {})
     pads = {pad: meaning for pad, meaning in meanings.items() if offered.get(pad, True)}
     usual = _usual(like.get("pad"), [*likely, "none"])
     keys["pad"] = terminal.choose("Which stasis pad has it?", pads, usual)
-    if live and keys["pad"] == "board":
+    if not (panel or live) and keys["pad"] != "none":
+        five_fit = keys["pad"] != "slots" or len(free.readers) >= MAX_PLACES
+        places = _ask_places(maker, like, five_fit=five_fit)
+    keys["places"] = places if places != MIN_PLACES else None
+    if not panel and keys["pad"] == "board":
         keys |= _board_keys(maker, devices, _touched_board(maker, seat, devices))
     if keys["pad"] != "none":
         keys |= _learn_pad(maker, seat, keys | {"readers": devices.readers}, places, live)
@@ -124,14 +133,27 @@ def _link(
     )
 
 
-def _ask_display(maker: Maker, devices: Devices, free: Devices, like: Keys, *, cards: bool) -> str:
-    offered = {"cards": cards} | dict.fromkeys(PANELS, bool(devices.boards))
+def _ask_display(
+    maker: Maker, devices: Devices, free: Devices, like: Keys, cards: int | None
+) -> str:
+    """`cards` is how many live cards are free, if the table has any."""
+    live = cards is not None
+    offered = {"hand": live, "cards": live} | dict.fromkeys(PANELS, bool(devices.boards))
     displays = {kind: meaning for kind, meaning in DISPLAYS.items() if offered.get(kind, True)}
     if len(displays) == 1:
         return "none"
-    likely = ["cards"] * cards + [*PANELS] * bool(free.boards) + ["none"]
+    # More boards than there can be seats are meant for a card each.
+    kinds = ["cards", "hand"] if (cards or 0) >= MAX_SEATS else ["hand", "cards"]
+    likely = kinds * live + [*PANELS] * bool(free.boards) + ["none"]
     usual = _usual(like.get("display") or maker.site.likely_display, likely)
     return maker.terminal.choose("What shows this seat's cards?", displays, usual)
+
+
+def _ask_places(maker: Maker, like: Keys, *, five_fit: bool) -> int:
+    """Five wherever they fit, unless the table's like seats have four."""
+    five = five_fit and (like.get("places") == MAX_PLACES or like.get("display") in PANELS)
+    usual = str(MAX_PLACES if five else MIN_PLACES)
+    return int(maker.terminal.choose("How many cards has this seat?", PLACES, usual))
 
 
 def _board_keys(maker: Maker, devices: Devices, path: str) -> Keys:

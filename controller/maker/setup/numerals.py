@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from controller.maker.live_cards import LiveCards
+from controller.maker.live_cards import LiveCards, numerals_of
 from controller.maker.patterns import card_pattern
 from controller.maker.setup.asking import Instead, Maker
 from controller.maker.site import Gesture
 from controller.maker.watch import Watch
-from controller.numerals import NUMERALS
 
 T = TypeVar("T")
 
@@ -16,8 +15,11 @@ T = TypeVar("T")
 class Numerals:
     """Gives one seat its cards, place by place."""
 
-    def __init__(self, maker: Maker, cards: LiveCards, seat: int, free: Sequence[str]) -> None:
+    def __init__(
+        self, maker: Maker, cards: LiveCards, seat: int, free: Sequence[str], count: int
+    ) -> None:
         """`free` are the cards that no other seat has, the likeliest first."""
+        self._numerals = numerals_of(count)
         self.chosen: list[str] = []
         self._maker = maker
         self._cards = cards
@@ -40,7 +42,9 @@ class Numerals:
                 self._cards.advice(),
             )[0]
         )
-        self._maker.terminal.mark("ok", f"Card {numeral} is {self._showing}.")
+        self._maker.terminal.mark(
+            "ok", f"{f'Card {numeral}' if numeral else 'Its card'} is {self._showing}."
+        )
         self.keep()
 
     def lay(
@@ -87,7 +91,7 @@ class Numerals:
                 self._move_to(awake[0])
             else:
                 self._maker.retry("No free live card is in contact.", self._cards.advice())
-        return NUMERALS[len(self.chosen)], self._picture()
+        return self._numeral(), self._picture()
 
     def _move_to(self, card: str) -> None:
         if self._showing and self._showing != card:
@@ -99,10 +103,14 @@ class Numerals:
         self._cards.show(card, card_pattern("Free", "", card))
 
     def _wanted(self) -> str:
-        return f'the card that shows "Seat {self._seat}" and {NUMERALS[len(self.chosen)]}'
+        numeral = self._numeral()
+        return f'the card that shows "Seat {self._seat}"' + f" and {numeral}" * bool(numeral)
+
+    def _numeral(self) -> str:
+        return self._numerals[len(self.chosen)]
 
     def _picture(self) -> bytes:
-        return card_pattern(f"Seat {self._seat}", NUMERALS[len(self.chosen)], self._showing or "")
+        return card_pattern(f"Seat {self._seat}", self._numeral(), self._showing or "")
 
     def _awake(self) -> list[str]:
         awake = self._cards.link.connected().difference(self.chosen)

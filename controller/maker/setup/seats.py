@@ -16,7 +16,12 @@ from controller.maker.setup.hardware import Keys
 from controller.maker.setup.probing import Devices
 
 PAD_WORDS = {"slots": "a slots pad", "tap": "a tap pad", "board": "a board pad"}
-DISPLAY_WORDS = {"eink": "e-ink displays", "led": "LED displays", "cards": "live cards"}
+DISPLAY_WORDS = {
+    "eink": "e-ink displays",
+    "led": "LED displays",
+    "cards": "live cards",
+    "hand": "the whole hand on one live card",
+}
 
 
 def describe_seat(seat: Keys) -> str:
@@ -44,7 +49,7 @@ def likeliest_kit(file: ConfigFile, number: int) -> Keys:
     seat = wired[min(wired, key=lambda n: abs(n - number))]
     return {
         "pad": _word(seat, "pad"),
-        "display": _word(seat, "display"),
+        "display": "hand" if len(_listed(seat, "live_cards")) == 1 else _word(seat, "display"),
         "places": seat.get("places"),
     }
 

@@ -2,6 +2,6 @@
 
 from hardware.drivers.card_link.enrolment import Enrolment, EnrolmentError
 from hardware.drivers.card_link.link import CardLink
-from hardware.drivers.card_link.session import Pane
+from hardware.drivers.reports import Pane
 
 __all__ = ["CardLink", "Enrolment", "EnrolmentError", "Pane"]

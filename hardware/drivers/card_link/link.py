@@ -17,8 +17,8 @@ from typing import Any, NamedTuple
 from firmware import card_wire as wire
 from hardware.drivers.card_link.connection import Connection
 from hardware.drivers.card_link.enrolment import Enrolment, EnrolmentError, digest_of
-from hardware.drivers.card_link.session import Backs, Pane, Picture, Session
-from hardware.drivers.reports import DeviceFault, DeviceFaults, FaultKind, Report
+from hardware.drivers.card_link.session import Backs, Picture, Session
+from hardware.drivers.reports import DeviceFault, DeviceFaults, FaultKind, Pane, Report
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +59,7 @@ class CardLink:
         self._report = report
         self._clock = clock
         self._pictures: dict[str, Picture] = {}
-        self._backs: Backs | None = None
+        self._backs: dict[str | None, Backs] = {}
         self._options: tuple[int, ...] = ()
         self._cards: dict[str, Card] = {}
         self._strangers: list[Connection] = []  # oldest first
@@ -113,9 +113,9 @@ class CardLink:
         self._pictures[card_id] = Picture(edition, _whole(pixels), face, _fitting(panes), label)
         self._ring()
 
-    def set_back(self, pixels: bytes, lost_pixels: bytes) -> None:
-        """What every card shows by itself: when asleep, and when out of contact."""
-        self._backs = Backs(_whole(pixels), _whole(lost_pixels))
+    def set_back(self, pixels: bytes, lost_pixels: bytes, card_id: str | None = None) -> None:
+        """What a card shows by itself, when asleep and when out of contact. None is any other."""
+        self._backs[card_id] = Backs(_whole(pixels), _whole(lost_pixels))
         self._ring()
 
     def set_options(self, options: tuple[int, ...]) -> None:
@@ -254,7 +254,8 @@ class CardLink:
         # Nothing is queued behind a slow card, so that the latest picture wins.
         if not card.connection.unsent:
             picture = self._pictures.get(card_id)
-            if news := card.session.output(picture, self._backs, self._options, self._clock()):
+            backs = self._backs.get(card_id) or self._backs.get(None)
+            if news := card.session.output(picture, backs, self._options, self._clock()):
                 card.connection.write(news)
 
     def _drop(self, connection: Connection, last_words: bytes = b"") -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
 from firmware import card_wire as wire
-from hardware.drivers.reports import FacesShown, FaultKind, Press, Reporter
+from hardware.drivers.reports import FacesShown, FaultKind, Pane, Press, Reporter
 
 LATE_PRESS_MS = 1000
 OVERDUE_MS = wire.BEAT_MS + 1000
@@ -13,14 +13,6 @@ UNCONFIRMED_MS = 9000  # two slow refreshes, as a picture may wait for the one b
 BEATS_REMEMBERED = 30  # a minute, in which two crystals drift apart by a few milliseconds
 NUMBERS = 1 << 16
 LABELS_REMEMBERED = 256  # a press on a picture older than these has seen nothing
-
-
-class Pane(NamedTuple):
-    """A part of a picture that flashes by itself, whenever its key or its pixels change."""
-
-    window: tuple[int, int, int, int]  # first row, rows, first byte in a row, bytes in a row
-    key: Hashable
-    still: bool = False  # it is not driven while the glass has its pixels, whatever else is new
 
 
 class Picture(NamedTuple):

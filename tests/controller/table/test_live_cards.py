@@ -34,7 +34,7 @@ def says(table, card):
 
 
 def shows(table, card):
-    pixels, _ = live_pictures(table.views).get(card, (b"", None))
+    pixels, *_ = live_pictures(table.views).get(card, (b"", None))
     return live_card_in(pixels, table.wall.variant, "en")
 
 

@@ -96,17 +96,9 @@ def test_a_new_card_changes_nothing_outside_its_window(n):
     assert {byte for _, byte in changed} == set(range(first_byte, first_byte + row_bytes))
 
 
-def test_a_hidden_hand_gives_away_neither_its_cards_nor_its_total():
-    one = HandPicture(places("kessel", "sand-1 blood-1 -"), "0", hidden=True)
-    other = HandPicture(places("kessel", "sand-6 blood-impostor -"), "?", hidden=True)
-    assert hand_pixels(one) == hand_pixels(other)
-    back, _, empty, unused, _ = windows(one)
-    assert len({back, empty, unused}) == 3
-
-
 @pytest.mark.parametrize(
     "hand",
-    [BUSY._replace(hidden=True), HandPicture((Place(),) * 5), HandPicture(title="Empty seat")],
+    [HandPicture((Place(),) * 5), HandPicture(title="Empty seat")],
 )
 def test_no_face_is_read_from_a_board_that_shows_none(hand):
     assert faces_in(hand_pixels(hand), faces(VARIANTS["traditional"])) == (None,) * 5
