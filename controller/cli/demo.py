@@ -12,7 +12,6 @@ import click
 
 from controller.cli.daemon import THINKING_TIME, Daemon, in_foreground, startup_errors
 from controller.cli.options import kept_dir_option
-from controller.cli.trial import usual_kit
 from controller.config.table import CardsConfig, WebConfig, parse_config
 from controller.config.variants import DEFAULT_VARIANT, find_variant, usable_variants
 from controller.devices.bench import Bench
@@ -144,7 +143,8 @@ def command(
     """Play on a virtual table, in your browser."""
     seats = seats or min(MAX_SEATS, max(4, (bots or 0) + 1))
     bots = seats - 1 if bots is None else bots
-    kit = usual_kit(pad, display, places)
+    usual = Kit("none", display, MAX_PLACES) if display == "hand" else Kit("slots", display)
+    kit = Kit(pad or usual.pad, display, places or usual.places)
     if bots > seats:
         raise click.UsageError(f"--bots {bots} is more than --seats {seats}.")
     if pad == "board" and display == "none":

@@ -30,7 +30,7 @@ OPTIONS = (
         "--places",
         type=click.IntRange(MIN_PLACES, MAX_PLACES),
         metavar="N",
-        help="How many places each of its seats has.  [default: 4, or 5 for a hand]",
+        help="How many places each of its seats has.  [default: 5 where they fit]",
     ),
     click.option(
         "--seats",
@@ -57,15 +57,14 @@ def trial_kits(
         return []
     if (pad, display) == ("board", "none"):
         raise click.UsageError("A board pad needs a seat board. Choose --display eink or led.")
-    if display not in ("cards", "hand") and (pad == "none" or places == MAX_PLACES):
-        raise click.UsageError("--pad none and --places 5 go with --display cards or hand.")
-    return [usual_kit(pad, display or "eink", places)] * (seats or 2)
-
-
-def usual_kit(pad: str | None, display: str, places: int | None) -> Kit:
-    if display == "hand":
-        return Kit(pad or "none", display, places or MAX_PLACES)
-    return Kit(pad or "slots", display, places or MIN_PLACES)
+    panel = display in (None, "eink", "led")
+    if pad == "none" and display not in ("cards", "hand"):
+        raise click.UsageError("--pad none goes with --display cards or hand.")
+    if panel and places == MAX_PLACES:
+        raise click.UsageError("--places 5 goes with --display cards, hand or none.")
+    pad = pad or ("none" if display == "hand" else "slots")
+    places = places or (MIN_PLACES if panel else MAX_PLACES)
+    return [Kit(pad, display or "eink", places)] * (seats or 2)
 
 
 @contextmanager

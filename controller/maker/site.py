@@ -44,6 +44,7 @@ class Site:
     likely_display = "eink"
     likely_places = 5
     likely_seats = 2
+    likely_spares = 0
     patience = 30.0  # seconds that a maker gets to do what was asked
 
     def __init__(self, root: Path = Path("/")) -> None:
@@ -56,8 +57,8 @@ class Site:
         """Whether to wait for the gesture. The virtual site makes it; here a person does."""
         return True
 
-    def has_cards(self, enrolment: Enrolment) -> bool:
-        return bool(enrolment.cards())
+    def card_ids(self, enrolment: Enrolment) -> list[str]:
+        return list(enrolment.cards())
 
     def card_port(self, configured: int) -> int:
         return configured

@@ -15,6 +15,7 @@ from hardware.virtual.table import VirtualCard, VirtualSeat, VirtualTable
 
 class VirtualSite(Site):
     host = "127.0.0.1"
+    likely_spares = 1
 
     def __init__(self, table: VirtualTable, terminal: Terminal, *, set_up: bool = True) -> None:
         self._set_up = set_up
@@ -31,8 +32,8 @@ class VirtualSite(Site):
     def throttled(self) -> int | None:
         return 0
 
-    def has_cards(self, enrolment: Enrolment) -> bool:
-        return bool(self.table.live_cards())
+    def card_ids(self, enrolment: Enrolment) -> list[str]:
+        return [card.id for card in self.table.live_cards()]
 
     def card_port(self, configured: int) -> int:
         return 0  # a real table may be running beside it

@@ -41,7 +41,7 @@ KINDS = {
     "phone": "no hardware: the player uses a phone",
     "computer": "a computer player",
 }
-BARE: Keys = {"pad": "none", "display": "none"}
+BARE: Keys = {"pad": "none", "display": "none", "places": MAX_PLACES}
 
 
 class Guide:
@@ -136,17 +136,13 @@ class Guide:
         computer = kind == "computer"
         name = ask_name(file, number, usual_name(file, number, computer=computer))
         try:
-            hardware = self._hardware(number) if kind == "wired" else self._bare(old)
+            hardware = self._hardware(number) if kind == "wired" else BARE
         except GaveUp:
             terminal.mark("note", f"Seat {number} is {'unchanged' if old else 'not added'}.")
             return
         file.set_seat(number, {"name": name, "bot": computer or None, **hardware})
         file.save()
         terminal.mark("ok", f"Seat {number}: {describe_seat(file.seats()[number - 1])}.")
-
-    def _bare(self, old: Keys | None) -> Keys:
-        """A new seat has five places. A hand grows no larger than the smallest seat."""
-        return BARE | ({} if old else {"places": MAX_PLACES})
 
     def _remove(self, number: int) -> bool:
         terminal, file = self._terminal, self._file
@@ -189,7 +185,7 @@ class Guide:
         cards = MAX_PLACES if like.get("places") == MAX_PLACES else MIN_PLACES
         if like.get("display", "hand") == "hand":
             cards = 1
-        if self._has_cards() and len(self._free_cards(number)) >= cards:
+        if len(self._free_cards(number)) >= cards + self._maker.site.likely_spares:
             return True
         ports = [port.path for port in self._maker.site.ports() if port.description != HEADER]
         return unclaimed(self._found or Devices(ports), self._file, number) != Devices()
@@ -204,10 +200,10 @@ class Guide:
         return self._found or Devices()
 
     def _has_cards(self) -> bool:
-        return self._maker.site.has_cards(self._enrolment)
+        return bool(self._maker.site.card_ids(self._enrolment))
 
     def _free_cards(self, number: int = 0) -> list[str]:
-        return free_cards(self._enrolment.cards(), self._file, number)
+        return free_cards(self._maker.site.card_ids(self._enrolment), self._file, number)
 
     @cached_property
     def _cards(self) -> LiveCards:
@@ -248,14 +244,14 @@ class Guide:
             return
         terminal, known = self._terminal, self._enrolment.cards()
         number, keys = pads[0]
-        new = [card for card in spares if not known[card]]
+        new = [card for card in spares if not known.get(card)]
         terminal.heading("Spares")
         terminal.say(f"{counted(len(spares), 'spare card')}, {len(new)} with no tag yet.")
         question = f"Learn their tags{'' if new else ' again'}, on seat {number}'s pad?"
         if not terminal.confirm(question, default=bool(new)):
             return
         with suppress(GaveUp), running_pad(self._with_settings(), keys) as pad:
-            taken = tags(self._file) | {known[card] or "" for card in spares if new}
+            taken = tags(self._file) | {known.get(card) or "" for card in spares if new}
             for card in new or spares:
                 if card not in self._cards.link.connected():
                     terminal.mark("note", f"Spare {card} is not in contact.", self._cards.advice())

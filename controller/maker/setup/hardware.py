@@ -84,7 +84,9 @@ def learn_hardware(
     pads = {pad: meaning for pad, meaning in meanings.items() if offered.get(pad, True)}
     usual = _usual(like.get("pad"), [*likely, "none"])
     keys["pad"] = terminal.choose("Which stasis pad has it?", pads, usual)
-    if not (panel or live) and keys["pad"] != "none":
+    if keys["pad"] == "slots" and len(devices.readers) < places:
+        places = MIN_PLACES
+    elif not (panel or live) and keys["pad"] != "none":
         five_fit = keys["pad"] != "slots" or len(free.readers) >= MAX_PLACES
         places = _ask_places(maker, like, five_fit=five_fit)
     keys["places"] = places if places != MIN_PLACES else None

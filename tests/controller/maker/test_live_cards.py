@@ -66,6 +66,18 @@ def test_each_card_s_place_and_tag_are_learnt_and_so_is_the_spare_s(tmp_path, pa
         assert Enrolment(tmp_path).cards() == {card.id: card.tag for card in table.live_cards()}
 
 
+@pytest.mark.parametrize("pad", ["none", "tap"])
+def test_by_default_a_whole_hand_s_seat_has_five_places_and_doctor_finds_it(tmp_path, capsys, pad):
+    with VirtualTable(tmp_path, [Kit(pad, "hand", 5)], fast=True) as table:
+        _, (seat,) = set_up(table, "\n\nall\n" * (pad == "tap") + ENTER, seat=1, set_up=False)
+        real = table.seat(1)
+        assert (seat.display, seat.places, seat.pad) == ("hand", 5, pad)
+        assert (seat.live_cards, seat.cards) == (ids(real.live_cards), real.cards)
+        assert not any(Enrolment(tmp_path).cards().values())
+        assert examine(table)
+    assert f"Seat 1's card ({seat.live_cards[0]}) drew a test" in capsys.readouterr().out
+
+
 def test_with_no_pad_and_no_port_a_press_gives_a_card_its_place(tmp_path):
     class Backwards(VirtualSite):
         def do(self, gesture):
@@ -126,7 +138,7 @@ def test_doctor_on_the_virtual_table_gives_each_card_s_signal():
     options = ["doctor", "--virtual", "--display", "cards", "--pad", "board", "--seats", "1"]
     result = CliRunner().invoke(main, options, catch_exceptions=False)
     assert result.exit_code == 0, result.output
-    assert result.output.count("drew a test pattern. Signal: -") == 5
+    assert result.output.count("drew a test pattern. Signal: -") == 6
 
 
 def test_doctor_tells_a_card_that_is_away_from_one_that_is_not_enrolled(

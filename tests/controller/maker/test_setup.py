@@ -76,8 +76,10 @@ def test_an_empty_directory_goes_through_setup_to_a_played_hand(tmp_path, pad, d
     folder = tmp_path / "virtual"
     written = config(folder)
     assert [(seat.pad, seat.display) for seat in written.seats] == [(pad, display)] * 2
+    places = 5 if display == "none" else 4
+    assert [seat.places for seat in written.seats] == [places] * 2
     written = replace(written, rules=replace(written.rules, lock_window=0))
-    with VirtualTable(folder / "devices", [Kit(pad, display)] * 2, fast=True) as table:
+    with VirtualTable(folder / "devices", [Kit(pad, display, places)] * 2, fast=True) as table:
         daemon = Daemon(written, VARIANTS, folder, table.pin_factory, seed=1, thinking_time=0)
         bench = Bench(table, written, daemon.loop, daemon.computers, fast=True)
         daemon.listeners.append(bench.heard.note)
@@ -94,7 +96,7 @@ def test_an_empty_directory_goes_through_setup_to_a_played_hand(tmp_path, pad, d
             bench.press("next")
             dealt = faces()
             bench.place(2, 3)
-            assert wall().seats[1].locked == (False, False, True, False)
+            assert wall().seats[1].locked[:4] == (False, False, True, False)
             bench.press("pulse")
             assert (wall().pulses, wall().faults) == (1, ())
             shifted = faces()

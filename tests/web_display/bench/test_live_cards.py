@@ -2,6 +2,8 @@
 
 import pytest
 
+from controller.devices.faces import lost_hand_picture
+from controller.faces import PLACE_WINDOWS
 from controller.orders import BindTag, SwapCard
 from controller.table.inputs import CardShown
 from tests.support.table import demo_table, fetch
@@ -143,3 +145,25 @@ def test_a_lock_or_an_exchange_is_confirmed_only_by_the_cards_that_it_changed():
         assert table.faces(seat)[2] != before[2]
         confirmed = [given.card for given in sent if isinstance(given, CardShown)]
         assert confirmed == [cards[1], cards[1], cards[2]]
+
+
+def test_a_whole_hand_is_read_from_the_glass_where_a_locked_card_is_never_driven():
+    with demo_table(pad="none", display="hand", places=5, betting="open") as table:
+        do, board = gestures(table), table.virtual.seat(1).live_cards[0]
+        do("press", button="next")
+        do("place", seat=1, card=3)
+        assert (table.faces(1), table.locked(1)) == (table.views.seats[0].cards, [3])
+        before = [board.drives(window) for window in PLACE_WINDOWS]
+        do("press", button="pulse")
+        assert table.faces(1) == table.views.seats[0].cards
+        after = [board.drives(window) for window in PLACE_WINDOWS]
+        assert [b - a for a, b in zip(before, after, strict=True)] == [1, 1, 0, 1, 0]
+        do("lift", seat=1, card=3)
+        assert table.locked(1) == []
+
+        turn = table.wall.turn
+        table.work(turn, 1, "push", "push", "menu")
+        do("press", seat=3 - turn, button="ok")
+        assert table.wall.phase != "betting"
+        do("unplug", seat=1, device="card", card=1)
+        until(lambda: board.pixels() == lost_hand_picture("en"))
