@@ -1,7 +1,8 @@
 """A whole match of each game at a party, on two boards whose firmware runs in real MicroPython.
 
 The boards take their own seats. The computer player decides, and every lock and move is then made
-on the board's controls. Before each, the hand on the glass is compared with the one dealt.
+on the board's controls. Each game plays its first variant and its last.
+Before each move, the hand on the glass is compared with the one dealt.
 """
 
 import time
@@ -46,7 +47,10 @@ LONGEST_MATCH = 600.0
 
 
 def hand_matches(folder: Path, scale: float) -> Iterator[Figure]:
-    for variant in load_variants():
+    games: dict[str, list[str]] = {}
+    for id, each in load_variants().items():
+        games.setdefault(each.game, []).append(id)
+    for variant in dict.fromkeys(id for ids in games.values() for id in (ids[0], ids[-1])):
         with ExitStack() as stack:
             match = Match(folder / variant, variant, stack)
             match.play()

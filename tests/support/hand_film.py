@@ -50,7 +50,7 @@ def shots(table):
 
 
 if __name__ == "__main__":
-    with demo_table(pad="none", display="hand", places=5, seed=5, betting="open") as table:
+    with demo_table(pad="none", display="hand", places=5, seed=451, betting="open") as table:
         pictures, times = zip(*shots(table), strict=True)
     first, *rest = map(framed, pictures)
     first.save(IMAGES / "hand.gif", save_all=True, append_images=rest, duration=times, loop=0)

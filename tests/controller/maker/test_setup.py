@@ -306,7 +306,7 @@ def test_another_seat_s_cards_are_taken_only_with_consent(tmp_path, answer, pads
 
     with VirtualTable(tmp_path, [Kit("tap", "none")], fast=True) as table:
         (tmp_path / "table.toml").write_text(table.config_text(["Han"], 0, {}) + "[[seat]]\n")
-        guide(table, f"\n\ntap\n{answer}\n", seat=2, site=FirstSeatOnly)
+        guide(table, f"\n\ntap\n4\n{answer}\n", seat=2, site=FirstSeatOnly)
     assert [seat.pad for seat in config(tmp_path).seats] == pads
 
 
