@@ -73,7 +73,8 @@ def wall_pages(feed: Feed) -> Blueprint:
 def _overlay(view: PublicView) -> str:
     """Without the faults and notices, which ask something of the room."""
     view = replace(view, faults=(), notice=None)
-    return render_template("wall/overlay.html", view=view, headline=headline(view), news="")
+    plain = {"news": "", "chart": None}
+    return render_template("wall/overlay.html", view=view, headline=headline(view), **plain)
 
 
 def _invitation() -> dict[str, object]:
