@@ -208,8 +208,9 @@ class History:
             changes = [Change(*change) for change in json.loads(text)]
             found[match, hand] = Stretch(match, hand, changes, defaultdict(Counter))
         for match, since, name, counts in self._rows(f"SELECT * FROM tallies WHERE {among}", *span):
-            empty = Stretch(match, since, (), defaultdict(Counter))
-            found.setdefault((match, since), empty).counts[name].update(json.loads(counts))
+            if (match, since) not in found:
+                found[match, since] = Stretch(match, since, (), defaultdict(Counter))
+            found[match, since].counts[name] = Counter(json.loads(counts))
         return [found[key] for key in sorted(found)]
 
     def every_hand(self, match_id: int | None = None) -> Iterator[tuple[int, Hand]]:

@@ -193,8 +193,9 @@ def _tally(name: str, count: Counter[str]) -> Tally:
 
 def _add(totals: ByPeriod, more: ByPeriod) -> None:
     for number, counts in more.items():
+        period = totals.setdefault(number, defaultdict(Counter))
         for name, count in counts.items():
-            totals.setdefault(number, defaultdict(Counter))[name].update(count)
+            period[name].update(count)
 
 
 def _follow(changes: Iterable[Change], this_match: ByPeriod, earlier: ByPeriod) -> None:

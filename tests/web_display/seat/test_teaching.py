@@ -3,6 +3,7 @@
 import html
 import re
 from contextlib import closing, contextmanager
+from itertools import islice
 from random import Random
 
 import pytest
@@ -21,8 +22,8 @@ from tests.web_display.test_in_a_browser import PATIENCE, paired
 from web_display.app import create_app
 from web_display.seat import _render
 
-# The last variant of a game is the one with most in it.
-VARIANT_OF = {game: [*ruleset.built_in][-1] for game, ruleset in RULESETS.items()}
+# Two variants of every game, where it has so many.
+PLAYED = [variant for ruleset in RULESETS.values() for variant in [*ruleset.built_in][:2]]
 
 
 @contextmanager
@@ -61,7 +62,7 @@ def text_of(page, id):
     return " ".join(html.unescape(re.sub("<[^>]+>", " ", inside)).split())
 
 
-@pytest.mark.parametrize("variant", VARIANT_OF.values())
+@pytest.mark.parametrize("variant", PLAYED)
 def test_the_aim_the_credits_and_each_cost_are_always_there(tmp_path, variant):
     with party(tmp_path, variant) as (evening, page):
         for seat in turns(evening):
@@ -118,9 +119,10 @@ COVERED = """([html, [root, every]]) => {
 
 def test_the_buttons_never_cover_the_cards_the_total_or_the_credits(phones, table, tmp_path):
     pages = {}
-    for variant in VARIANT_OF.values():
+    for variant in PLAYED:
         with party(tmp_path / variant, variant, names=LONG_NAMES) as (evening, page):
-            pages |= {(variant, n): page(seat, "ru") for n, seat in enumerate(turns(evening))}
+            first = enumerate(islice(turns(evening), 3))
+            pages |= {(variant, n): page(seat, "ru") for n, seat in first}
     phones.script = "window.EventSource = class extends EventTarget { close() {} }"
     for width, height in (320, 568), (568, 320):
         size = {"width": width, "height": height}

@@ -22,14 +22,18 @@
     page.style.setProperty("--fit", 1);
     const card = document.querySelector("#cards .card");
     const over = excess();
-    if (over <= 0) return;
-    const [wanted, least] = card ? [1 - over / card.offsetHeight, LEAST_CARD_PX / card.offsetWidth] : [0, 1];
+    if (!card || over <= 0) return;
+    const [wanted, least] = [1 - over / card.offsetHeight, LEAST_CARD_PX / card.offsetWidth];
     page.style.setProperty("--fit", Math.min(1, Math.max(wanted, least)));
     page.classList.toggle("cramped", wanted < least);
   }
 
   document.addEventListener("live:update", fit);
-  document.addEventListener("toggle", fit, true);
+  const unfolded = ({ target }) => {
+    fit();
+    if (target.open && target.closest("#moves")) target.scrollIntoView({ block: "nearest" });
+  };
+  document.addEventListener("toggle", unfolded, true);
   document.addEventListener("focusout", () => setTimeout(fit, 500));
   window.addEventListener("resize", fit);
   document.fonts.addEventListener("loadingdone", fit);
