@@ -241,6 +241,11 @@ def _turn(view: PublicView, seat: PublicSeat, lying: Lying) -> Coach:
         if not (view.pulses_at_will and view.pulse_may_come):
             line = _("%(name)s is thinking.")
         return Coach(_rebuy_advice(view) or line % who)
+    if seat.has_live_cards and view.choosing_by_locks:
+        line = _("%(name)s: click cards to lock them. Then end your choice with the rocker.")
+        if seat.pad == "none":
+            line = _("%(name)s: Exit locks a card. Then end your choice with the rocker.")
+        return _at_rocker(line % who, seat, lying)
     if seat.has_live_cards:
         return _turn_on_cards(view, seat, lying)
     if not seat.has_buttons:
