@@ -9,6 +9,7 @@ from dataclasses import replace
 import pytest
 
 from controller.computer_player import decide
+from controller.cues.cue import cues_of
 from controller.engine.commands import ChangeRules, EndMatch, MoveSeat, Next, Stand, Undo, VoidHand
 from controller.engine.house import house_rules
 from controller.journal.export import history_json
@@ -108,6 +109,12 @@ def test_five_cards_on_a_seat_of_four_places_are_refused_and_nothing_is_lost(tab
     refusal = "Han cannot be dealt in: this game needs a seat with 5 places."
     assert word(table.wall.notice.message) == refusal
     assert (table.wall.phase, table.wall.seats) == ("lobby", before.seats)
+
+
+def test_the_die_that_is_rolled_at_the_deal_is_no_pulse_to_the_room(table):
+    before = table.wall
+    table.press("next")
+    assert [cue.name for cue in cues_of(before, table.wall, table.wall.log)] == ["deal"]
 
 
 def test_its_computer_plays_a_hand(table):

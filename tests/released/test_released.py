@@ -22,6 +22,8 @@ def within(actual, expected, key=""):
         return {key: within(actual.get(key), value, key) for key, value in expected.items()}
     if key == "choices":
         return [choice for choice in actual if choice in expected]
+    if key in ("min", "max") and None not in (actual, expected):  # a range may have grown
+        return max(actual, expected) if key == "min" else min(actual, expected)
     if isinstance(expected, list) and len(actual) == len(expected):
         return [within(*pair) for pair in zip(actual, expected, strict=True)]
     return actual

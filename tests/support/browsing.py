@@ -67,13 +67,17 @@ class Browsing:
         self._use(self.http, "/dealer", move.action(), vars(move))
 
     def _use(self, http, page, action, fields):
-        """The page must have a button that sends just this, or a form to fill in."""
+        """The page must have a control for this, and for each other move that needs no cards."""
         self.feed.publish(self.evening.views)
-        wanted, fields = f"{page}/{action}", json.loads(json.dumps(fields))
-        assert any(
-            url == wanted and (body == fields or (tag == "form" and body["seat"] == fields["seat"]))
-            for tag, url, body in _Controls(http.page(page)).found
-        ), f"Nothing on {page} sends {action} {fields}."
+        controls, seat = _Controls(http.page(page)).found, self.evening.wall.seat(fields["seat"])
+        own = [] if seat.selected else [each for top in seat.offers.own for each in top.complete]
+        others = [(o.move.action(), vars(o.move)) for o in own if not (o.counts or o.reveals)]
+        for name, wanted in json.loads(json.dumps([(action, fields), *others])):
+            assert any(
+                url == f"{page}/{name}"
+                and (body == wanted or (tag == "form" and body["seat"] == seat.seat))
+                for tag, url, body in controls
+            ), f"Nothing on {page} sends {name} {wanted}."
         sent = {"id": uuid.uuid4().hex, "token": self.evening.wall.token}
-        answer = http.post(wanted, json=fields | sent)
+        answer = http.post(f"{page}/{action}", json=fields | sent)
         assert answer.status_code == 200, answer.json

@@ -44,6 +44,10 @@ def moves_of(offer, player):
     return [replace(offer.move, places=places) for places in chosen] or [offer.move]
 
 
+def own_moves(offered, player):
+    return [move for top in offered.own for each in top.complete for move in moves_of(each, player)]
+
+
 def dealers_move(game):
     return Next() if next_step(game) else Pulse() if game.awaits == "pulse" else None
 

@@ -9,31 +9,35 @@ from controller.engine.play import play
 from controller.views.buttons import HOLD, meanings
 from tests.support.evening import card_id
 from tests.support.fair_play import check_command
-from tests.support.games import Explorer
+from tests.support.games import Explorer, own_moves
 
 BUTTONS = ("ok", "1", "2", "3", "4", "fold", HOLD)
 
 
-def on_buttons(evening, offer, move):
-    """By the fewest presses that the legend promises."""
-    wall = evening.wall
-    ways, seen = deque([(wall.seat(move.seat), ())]), set()
+def _presses(wall, seat):
+    """The fewest presses that make each move, if the buttons do as the legend says."""
+    ways, seen, found = deque([(seat, ())]), set(), {}
     while ways:
         seat, presses = ways.popleft()
         for button, meaning in meanings(wall, seat).items():
             if button not in BUTTONS or meaning[1:] in seen:
                 continue
             seen.add(meaning[1:])
-            if meaning.move == move:
-                for each in (*presses, button):
-                    evening.press(
-                        "fold" if each == HOLD else each, seat=move.seat, held=each == HOLD
-                    )
-                return
-            if not meaning.move:
+            if meaning.move:
+                found.setdefault(meaning.move, (*presses, button))
+            elif len(presses) < 2 or not meaning.dialled:
                 chosen = dict(zip(meaning._fields[2:], meaning[2:], strict=True))
                 ways.append((replace(seat, **chosen), (*presses, button)))
-    raise AssertionError(f"No presses make {move}.")
+    return found
+
+
+def on_buttons(evening, offer, move):
+    """Every other move that is on offer must be within reach too."""
+    seat = evening.wall.seat(move.seat)
+    presses = _presses(evening.wall, seat)
+    assert {move, *own_moves(seat.offers, game_of(evening).player(seat.seat))} <= presses.keys()
+    for each in presses[move]:
+        evening.press("fold" if each == HOLD else each, seat=move.seat, held=each == HOLD)
 
 
 def on_live_cards(evening, offer, move):

@@ -30,6 +30,7 @@ from controller.words.messages import word
 from tests.support import commands as c
 from tests.support.fair_play import check_command, check_views_hide_cards
 from tests.support.felt import NAMES, VARIANTS, Felt
+from tests.support.games import own_moves
 
 CODEC = TypeAdapter(Game)
 seats = st.integers(1, 5)
@@ -254,9 +255,19 @@ def test_any_evening(each_game):
     )
 
 
+def check_only_offers_are_taken(felt, met, rng):
+    """`met` gathers moves that have been on offer to anyone. One that is not now is refused."""
+    player = felt.game.player(felt.game.turn)
+    allowed = own_moves(offers(felt.game, player.seat), player)
+    met |= dict.fromkeys(replace(move, seat=1) for move in allowed)
+    for move in rng.sample([*met], min(len(met), 3)):
+        if (move := replace(move, seat=player.seat)) not in allowed:
+            assert word(felt.refusal(move).message)
+
+
 def test_every_hand_of_a_long_run_keeps_its_secrets_and_its_undo(each_game):
     """The machine above spends most of its steps on the dealer. This only plays."""
-    felt, rng = Felt(4, variant=each_game.id), Random(2)
+    felt, rng, met = Felt(4, variant=each_game.id), Random(2), {}
     for step in range(250):
         if felt.game.in_hand and step % 7 == 0:
             felt.do(c.SetLocks(rng.randint(1, 4), tuple(rng.sample(range(1, 5), 2))))
@@ -265,6 +276,8 @@ def test_every_hand_of_a_long_run_keeps_its_secrets_and_its_undo(each_game):
             command = offers(before, command.seat).get("raise").move
         if before.in_hand and each_game.pulses_at_will(before.rules) and step % 9 == 0:
             command = c.Pulse()
+        if before.turn:
+            check_only_offers_are_taken(felt, met, rng)
         check_command(before, command, felt.do(command), felt.game)
         if step % 5 == 0:
             check_views_hide_cards(felt.game, rng)
