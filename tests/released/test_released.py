@@ -90,4 +90,7 @@ def test_scores_in_every_variant_and_the_hosts_own(data_dir):
 
 
 def test_every_commands_options():
-    as_it_was(record.options(), golden("options"))
+    expected = golden("options")
+    # It now follows --display, and is still "slots" with every display that was released.
+    expected["commands"]["demo"]["options"]["--pad"]["default"] = None
+    as_it_was(record.options(), expected)

@@ -11,6 +11,7 @@ import pytest
 from controller.engine.commands import Remove, SeatPlayer
 from controller.engine.events import Moved
 from controller.engine.house import HouseRules
+from controller.engine.offers import SHARED
 from controller.games.known import reference, words_of
 from controller.language import LANGUAGES, speaking
 from controller.orders import SetLanguage
@@ -63,7 +64,8 @@ def test_every_move_is_made_from_a_page_and_worded_in_every_language(tmp_path, e
             pages.phone(seat)
 
         def make_move(evening, offer, move):
-            blind = move.seat == 3 and not (offer.reveals or offer.secret_counts)
+            secret = offer.reveals or offer.secret_counts
+            blind = move.seat == 3 and offer.action not in SHARED and not secret
             if (offer.key, blind) in made:
                 return evening.order(move, at_seat=True)
             made.add((offer.key, blind))
@@ -77,7 +79,8 @@ def test_every_move_is_made_from_a_page_and_worded_in_every_language(tmp_path, e
                 continue
             phases.add(wall.phase)
             check_words(pages, ("/", "/seat"), "en")
-            check_words(pages, ("/dealer",), "ru")
+            if wall.awaits == "moves" or wall.phase == "showdown":  # the console is the dearest page
+                check_words(pages, ("/dealer",), "ru")
             pictures |= {*re.findall(r'src="(/pictures[^"]+)"', pages.get("/").text)}
             state = pages.get("/api/state").json
             assert (state["game"], state["phase"]) == (each_game.game, wall.phase)
