@@ -79,7 +79,9 @@ def test_every_move_is_made_from_a_page_and_worded_in_every_language(tmp_path, e
                 continue
             phases.add(wall.phase)
             check_words(pages, ("/", "/seat"), "en")
-            if wall.awaits == "moves" or wall.phase == "showdown":  # the console is the dearest page
+            if (
+                wall.awaits == "moves" or wall.phase == "showdown"
+            ):  # the console is the dearest page
                 check_words(pages, ("/dealer",), "ru")
             pictures |= {*re.findall(r'src="(/pictures[^"]+)"', pages.get("/").text)}
             state = pages.get("/api/state").json
