@@ -8,7 +8,6 @@ from controller.engine.commands import SetPlaces
 from controller.engine.limits import MAX_PLACES
 from controller.engine.names import is_unnamed
 from controller.journal.saved import Holder
-from controller.table import custody
 from controller.table.free_seats import take_free_seat
 from controller.table.transactions import Transaction
 
@@ -16,11 +15,7 @@ from controller.table.transactions import Transaction
 def sit_down(change: Transaction, card: str) -> int:
     """Returns the seat."""
     if seat := _unclaimed(change):
-        player = change.player(seat)
-        if change.game.deals:  # whatever was dealt there is not this board's
-            custody.refit_board(change, seat)
-        if len(player.places) < MAX_PLACES and not change.game.in_hand:
-            change.play(SetPlaces(seat, MAX_PLACES))
+        change.play(SetPlaces(seat, MAX_PLACES))
     else:
         seat = take_free_seat(change, None)
     hand_over(change, seat, card)
@@ -34,9 +29,11 @@ def hand_over(change: Transaction, seat: int, card: str) -> None:
 
 
 def _unclaimed(change: Transaction) -> int | None:
-    """A seat that a party has laid, and that nobody has given a name, a phone or a board."""
+    """A seat that a party has laid, and that has never had a name, a phone, a board or cards."""
+    if not change.party or change.game.deals:
+        return None
     claimed = {*change.state.pairings, *(holder.seat for holder in change.state.boards.values())}
-    for player in change.game.seated() if change.party else ():
+    for player in change.game.seated():
         if is_unnamed(player.name) and not player.bot and player.seat not in claimed:
             return player.seat
     return None

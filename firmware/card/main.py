@@ -1,5 +1,6 @@
 """What the card runs at power-up: the only file that needs MicroPython."""
 
+import gc
 import select
 import socket
 import sys
@@ -14,6 +15,7 @@ from firmware.card.card import Card
 
 LOOK_MS = 10  # nothing interrupts for a button, a packet or the panel
 RESTART_SECONDS = 5
+COLLECT_EVERY = 24_000  # bytes. A heap that is left to fill has no gap for a picture afterwards
 
 
 class Modules:
@@ -23,6 +25,7 @@ class Modules:
 
 
 def main() -> None:
+    gc.threshold(COLLECT_EVERY)  # type: ignore[attr-defined]
     card = Card(Modules(), time.ticks_ms)  # type: ignore[attr-defined]
     # On an ESP32, a `sleep_ms` this short is a busy loop. A poll of nothing halts the processor.
     rest = select.poll().poll

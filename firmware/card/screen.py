@@ -1,8 +1,7 @@
 """Brings the panel to the picture that was asked for last.
 
 Each refresh is chosen by comparing that picture with what is on the glass, and never with the
-picture before it, so it does not matter how many were skipped. A set of pixels is one big number,
-because MicroPython combines those far faster than it loops over bytes.
+picture before it, so it does not matter how many were skipped.
 """
 
 from firmware.bits import upside_down
@@ -22,7 +21,8 @@ if TYPE_CHECKING:
 
 POWER_UP_MS = 100
 RETRY_MS = 1000
-TURNED_A_STEP = PICTURE_BYTES // 16  # turning a whole picture takes long enough to miss a press
+# Work on a whole picture at once would take long enough to miss a press, and fragment the heap.
+STRIP = PICTURE_BYTES // 16
 EVERYWHERE = (0, ROWS, 0, ROW_BYTES)
 
 # Each partial refresh adds to the ghosts around the windows. After this many, that part is cleaned
@@ -116,27 +116,42 @@ class Screen:
 
     def _to_flash(
         self, pixels: bytes, panes: "Panes", same_face: bool, clean: bool
-    ) -> "bytes | None":
+    ) -> "bytearray | None":
         """The pixels that must flash alone. None leaves it to the face, as if it had no panes."""
-        changed = int.from_bytes(pixels, "big") ^ int.from_bytes(self._pixels, "big")
-        flashed = spared = 0
+        flashed, spared = [], []
         for window, key, still in panes:
-            area = _area(window)
-            if changed & area or not (still or (same_face and key == self._keys.get(window))):
-                flashed |= area
-            else:
-                spared |= area
+            same = all(pixels[a:b] == self._pixels[a:b] for a, b in _rows(window))
+            kept = same and (still or (same_face and key == self._keys.get(window)))
+            (spared if kept else flashed).append(window)
         if (same_face and clean) or (spared and not same_face):
-            return (_area(EVERYWHERE) ^ spared).to_bytes(PICTURE_BYTES, "big")
+            return _filled(_filled(bytearray(PICTURE_BYTES), [EVERYWHERE], b"\xff"), spared, b"\0")
         if same_face and flashed:
-            return (flashed | changed).to_bytes(PICTURE_BYTES, "big")
+            return _filled(_differences(pixels, self._pixels), flashed, b"\xff")
         return None
 
 
-def _area(window: "Window") -> int:
+def _rows(window: "Window") -> "Generator[tuple[int, int], None, None]":
+    """Where each of its rows starts and ends in a picture."""
     first_row, rows, first_byte, row_bytes = window
-    row = bytes(first_byte) + b"\xff" * row_bytes + bytes(ROW_BYTES - first_byte - row_bytes)
-    return int.from_bytes(row * rows, "big") << 8 * ROW_BYTES * (ROWS - first_row - rows)
+    for row in range(first_row, first_row + rows):
+        yield row * ROW_BYTES + first_byte, row * ROW_BYTES + first_byte + row_bytes
+
+
+def _filled(mask: bytearray, windows: "list[Window]", byte: bytes) -> bytearray:
+    for window in windows:
+        for start, end in _rows(window):
+            mask[start:end] = byte * (end - start)
+    return mask
+
+
+def _differences(one: bytes, other: bytes) -> bytearray:
+    """As numbers, which MicroPython combines far faster than it loops over bytes."""
+    mask = bytearray(PICTURE_BYTES)
+    for start in range(0, PICTURE_BYTES, STRIP):
+        end = start + STRIP
+        bits = int.from_bytes(one[start:end], "big") ^ int.from_bytes(other[start:end], "big")
+        mask[start:end] = bits.to_bytes(STRIP, "big")
+    return mask
 
 
 def _opposite(window: "Window") -> "Window":
@@ -146,7 +161,7 @@ def _opposite(window: "Window") -> "Window":
 
 def _turned(pixels: bytes) -> "Generator[int, None, bytes]":
     parts = []
-    for end in range(PICTURE_BYTES, 0, -TURNED_A_STEP):
-        parts.append(upside_down(pixels[end - TURNED_A_STEP : end]))
+    for end in range(PICTURE_BYTES, 0, -STRIP):
+        parts.append(upside_down(pixels[end - STRIP : end]))
         yield 0
     return b"".join(parts)

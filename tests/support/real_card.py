@@ -47,7 +47,7 @@ class RealCard:
         with self.process:
             self.process.kill()
             self._thread.join()
-        assert (self.printed, list(self.chip.rejected)) == ([], [])
+        assert not (self.printed or self.chip.rejected), ("".join(self.printed), self.chip.rejected)
 
     def _serve(self):
         with suppress(BrokenPipeError), open(self.process.stdout.fileno(), closefd=False) as lines:

@@ -240,3 +240,14 @@ def test_a_lost_chip_card_stays_replaced(table):
     assert table.locked(2) == []
     table.place(2, 1, tag)
     assert table.locked(2) == [1]
+
+
+def test_a_party_s_board_that_was_swapped_out_does_not_get_its_seat_back(tmp_path):
+    with closing(Evening(tmp_path / "data", party=True, display="none", pad="none")) as party:
+        party.find(LOST)
+        party.press("next")
+        file = back_up(party.folder)
+        swap(party, 4, 1, LOST, SPARE)
+        restore(file, party)
+        party.find(LOST)
+        assert party.views.cards[LOST].seat != 4

@@ -178,6 +178,7 @@ def test_a_box_of_cards_is_enrolled_with_each_question_asked_once(desk):
     status, said = desk.flash("--cards", answers=answers)
     assert status == 0, said
     assert "2 cards enrolled" in said and "Nothing new is plugged in" in said
+    assert "Next, `sabacc setup`" in said
     assert said.count("Wi-Fi name") == said.count("in each card's flash") == 1
     assert said.count(esptool.DOWNLOAD) == 1
     assert (configured.heard, other.heard) == (b"", b"") and str(configured.path) not in said
@@ -216,6 +217,7 @@ def test_a_card_in_use_is_flashed_again_past_its_watchdog_and_a_mistyped_passwor
     assert status == 0, said
     for advice in ("1 to 32 bytes", "8 to 63", "2.4 GHz is on", "Check the password"):
         assert advice in said
+    assert "Next, start `sabacc party`" in said
     assert card.settings()["password"] == PASSWORD and card.settings()["secret"] != old
     assert "firmware/card/retired.py" not in card.files() and not desk.commands
     assert enrolment.cards() == {card.id: "04A1B2C3D4E580"}

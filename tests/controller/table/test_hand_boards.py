@@ -222,12 +222,14 @@ def test_at_a_party_a_board_takes_a_free_seat_keeps_it_and_goes_with_its_player(
     assert shows(party, SPARE) == party.cards(1) != NOTHING
 
 
-def test_a_board_that_takes_an_unnamed_seat_in_mid_hand_inherits_no_card(party):
-    party.order(SeatPlayer(3, "Seat 3"))
+def test_a_board_takes_an_unnamed_seat_only_if_nobody_has_been_dealt_cards_there(party):
+    for seat in 3, 4:
+        party.order(SeatPlayer(seat, f"Seat {seat}"))
+    party.find(OTHER)
     party.press("next")
     party.find(SPARE)
-    assert (party.views.cards[SPARE].seat, shows(party, SPARE)) == (3, NOTHING)
-    assert not says(party, SPARE).total
+    assert [party.views.cards[card].seat for card in (OTHER, SPARE)] == [3, 5]
+    assert shows(party, SPARE) == NOTHING
 
 
 def test_a_board_whose_player_has_left_shows_nobody_s_cards_until_it_is_pushed(party):
