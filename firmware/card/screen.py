@@ -118,7 +118,8 @@ class Screen:
         self, pixels: bytes, panes: "Panes", same_face: bool, clean: bool
     ) -> "bytearray | None":
         """The pixels that must flash alone. None leaves it to the face, as if it had no panes."""
-        flashed, spared = [], []
+        flashed: list[Window] = []
+        spared: list[Window] = []
         for window, key, still in panes:
             same = all(pixels[a:b] == self._pixels[a:b] for a, b in _rows(window))
             kept = same and (still or (same_face and key == self._keys.get(window)))
