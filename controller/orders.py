@@ -8,9 +8,11 @@ from pydantic import AfterValidator
 
 from controller.engine.commands import Command, Place, Seat
 from controller.engine.fields import Between, Flag, line, one_of
+from controller.engine.names import Name
 from controller.language import LANGUAGES
 
 Id = Annotated[str, line(64)]
+RequestNumber = Annotated[int, Between(1, 10**9)]
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,28 @@ class Back(Command):
 @dataclass(frozen=True)
 class Pause(Command):
     paused: Flag
+
+
+@dataclass(frozen=True)
+class SetAutoDealer(Command):
+    on: Flag
+
+
+@dataclass(frozen=True)
+class CloseTable(Command):
+    """While a party's table is closed, a newcomer needs the dealer's word."""
+
+    closed: Flag
+
+
+@dataclass(frozen=True)
+class AddComputer(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class EndEvening(Command):
+    """End any match, and put the evening's podium on the wall."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +89,29 @@ class SwapCard(Command):
 
 
 @dataclass(frozen=True)
+class Ahead(Command):
+    """Check or stand when the turn comes, unless the bet or the seat's cards change first."""
+
+    seat: Seat
+    on: Flag
+
+
+@dataclass(frozen=True)
+class Join(Command):
+    """At a party, take a free seat with the phone that sends this."""
+
+    name: Name
+
+
+@dataclass(frozen=True)
+class Vouch(Command):
+    """The player at `seat` has seen that the phone approved by this number is its player's."""
+
+    seat: Seat
+    request: RequestNumber
+
+
+@dataclass(frozen=True)
 class AskToPair(Command):
     seat: Seat
     by_dealer: Flag = False
@@ -72,7 +119,7 @@ class AskToPair(Command):
 
 @dataclass(frozen=True)
 class ApprovePhone(Command):
-    request: Annotated[int, Between(1, 10**9)]
+    request: RequestNumber
 
 
 @dataclass(frozen=True)
@@ -95,7 +142,7 @@ class Order:
     phone: str | None = None  # the digest of a phone's secret; None is the dealer
     id: str | None = None  # a repeat of an id that has acted does nothing more
     token: str | None = None  # PublicView.token, as the sender saw it
-    computer: bool = False  # from a computer player, not from the dealer
+    computer: bool = False  # from a computer player or the table itself, not from the dealer
     at_seat: bool = False  # from a live card's own controls
 
     @property

@@ -28,7 +28,7 @@ from hardware.disk import PUBLIC, write_whole
 from web_display.dealer.pin import ensure_pin, read_pin
 from web_display.wall.join import is_loopback, lan_addresses, phone_address
 
-SEATS = 4
+SEATS = 4  # in a new table.toml. Those with no name are left for guests
 PORT_BESIDE_A_TABLE = 8025  # an installed table needs 8023, and 8024 for its live cards
 
 
@@ -37,7 +37,7 @@ PORT_BESIDE_A_TABLE = 8025  # an installed table needs 8023, and 8024 for its li
     "--seats",
     type=click.IntRange(2, MAX_SEATS),
     metavar="N",
-    help=f"The console can add more later.  [default: as last time, or {SEATS}]",
+    help=f"Seats to lay out on the wall. The table grows to {MAX_SEATS} as guests come.",
 )
 @click.option(
     "--variant",
@@ -72,8 +72,8 @@ def command(
 ) -> None:
     """Play with friends on their phones, with no hardware.
 
-    The evening is kept, and the same command resumes it. On a kept evening, --seats and --variant
-    apply from the next match. A table.toml in the data directory gives the settings, and its
+    The evening is kept, and the same command resumes it. On a kept evening, --variant
+    applies from the next match. A table.toml in the data directory gives the settings, and its
     devices are left alone.
     """
     with startup_errors():
@@ -84,6 +84,7 @@ def command(
         web = replace(config.web, address=typed.address) if address else config.web
         resumed = has_journal(data_dir / FILE_NAME) and not new_evening
         daemon = Daemon(replace(config, web=web), variants, data_dir)
+        resumed &= not daemon.resumed.evening_over
         ensure_pin(data_dir)
     host = host or web.host
     port = _usual_port(web, data_dir) if port is None else port
@@ -127,9 +128,11 @@ def _invite(host: str, port: int, chosen: str | None, pin: str) -> None:
     wall = phones.removesuffix("seat") if phones else wall  # a television can open this one too
     _draw_code(f"{wall}seat")
     click.echo(f"Wall:    {wall}")
-    click.echo(f"Players: {wall}seat, or scan the code")
+    click.echo(f"Players: {wall}seat, or scan the code above")
     click.echo(f"Dealer:  {wall}dealer")
     click.echo(f"The dealer's PIN is {pin}.")
+    click.echo("The code below is the host's alone. It signs your phone in, to play and to deal:")
+    _draw_code(f"{wall}dealer#pin={pin}")
     if is_loopback(host) and not chosen:
         click.echo("Only this computer can open these. --host 0.0.0.0 lets phones in.")
     elif not phones:
@@ -151,8 +154,8 @@ def _draw_code(address: str) -> None:
 def _tell_where_it_is_kept(data_dir: Path, party: Party, *, resumed: bool) -> None:
     if resumed:
         click.echo("This resumes the last evening. --new-evening starts afresh, and keeps history.")
-        if party.seats or party.variant:
-            click.echo("If a match is under way, --seats and --variant apply from the next one.")
+        if party.variant:
+            click.echo("If a match is under way, --variant applies from the next one.")
     if not _is_default(data_dir):
         quoted = f'"{data_dir}"' if sys.platform == "win32" else shlex.quote(str(data_dir))
         option = f"--data-dir {quoted}"

@@ -14,7 +14,7 @@ from controller.config.firmware import FirmwareConfig
 from controller.config.seats import SeatConfig, check_seats, with_defaults
 from controller.config.variants import DEFAULT_VARIANT, find_variant, listed_id, refuse_unusable
 from controller.config.web import WebConfig
-from controller.engine.fields import Between, choose, one_of
+from controller.engine.fields import Between, Flag, choose, one_of
 from controller.engine.house import GAMES_OWN, HouseRules, house_rules
 from controller.engine.variant import Variant
 from controller.file_keys import mistake, section
@@ -63,6 +63,7 @@ HouseKeys: Any = make_dataclass(
 class GameConfig(HouseKeys):  # type: ignore[misc]
     variant: Annotated[str, BeforeValidator(_variant)] = DEFAULT_VARIANT
     language: Annotated[str, one_of(LANGUAGES)] = "en"
+    auto_dealer: Flag | None = None
 
 
 @section
@@ -105,9 +106,9 @@ class TableFile:
 
 @dataclass(frozen=True)
 class Party:
-    """The options of `sabacc party`. The seats and the variant apply from the next match."""
+    """The options of `sabacc party`. The variant applies from the next match."""
 
-    seats: int | None = None
+    seats: int | None = None  # laid out on the wall, taken or not
     variant: Variant | None = None
     new_evening: bool = False
 
@@ -124,6 +125,7 @@ class Config:
     firmware: FirmwareConfig
     mqtt: MqttConfig | None
     cues: tuple[CueConfig, ...]
+    auto_dealer: bool | None = None  # unless the file says, only a party has one
     party: Party | None = None  # a party leaves alone all that the journal keeps about devices
 
     @property
@@ -148,5 +150,5 @@ def parse_config(text: str, name: str, variants: Mapping[str, Variant]) -> Confi
     variant = find_variant(variants, game.variant)  # the default's file may be a broken one
     return Config(
         *(variant, rules, game.language, file.dealer, file.web, file.seat),
-        *(file.cards, file.firmware, file.mqtt, file.cue),
+        *(file.cards, file.firmware, file.mqtt, file.cue, game.auto_dealer),
     )

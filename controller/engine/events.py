@@ -284,8 +284,18 @@ class SeatNote(SeatEvent):
         "phone_approved",
         "phone_stands_in",
         "phone_unpaired",
+        "timed_out",
     ]
     credits: int | None = None  # those of a player who has just been seated
+
+
+@dataclass(frozen=True)
+class Vouched(SeatEvent):
+    """Another player agreed with the dealer that a phone is this player's."""
+
+    witness: str
+
+    notable = True
 
 
 @dataclass(frozen=True)

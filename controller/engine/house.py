@@ -27,6 +27,7 @@ class HouseRules:
     lock_window: Seconds = 2.0
     pulse_countdown: Seconds = 0.0
     auto_pulse: Flag = False
+    turn_clock: Annotated[int, Between(0, 600), or_no_limit(0)] = 0  # seconds for a person's turn
     lock_limit: Annotated[int, Between(0, MAX_PLACES), or_no_limit(MAX_PLACES)] = MAX_PLACES
     target_score: Annotated[int, Between(1, MAX_SCORE)] = 200
     # A match of this many hands, instead of one to the target.

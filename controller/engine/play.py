@@ -27,10 +27,10 @@ ACTIONS: Actions = {
 
 
 def new_game(variant: Variant, rules: HouseRules, players: Sequence[tuple[str, bool]]) -> Game:
-    """`players` gives each seat's name, and whether a computer plays it."""
+    """`players` gives each seat's name, if it is taken, and whether a computer plays it."""
     in_force = variant.in_force(rules)
     seats = (
-        Player(seat, name, seated=True, bot=bot, credits=in_force.credits)
+        Player(seat, name, seated=True, bot=bot, credits=in_force.credits) if name else Player(seat)
         for seat, (name, bot) in enumerate(players, 1)
     )
     house = None if rules == in_force else rules

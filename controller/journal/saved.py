@@ -13,6 +13,7 @@ class Pairing:
     phone: str  # the digest of its secret
     tenure: int
     from_deal: int  # it sees cards once Game.deals has reached this
+    request: int = 0  # the number by which the dealer approved it
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,11 @@ class FileSettings:
     variant: Variant
     rules: StoredRules
     language: str
-    players: tuple[tuple[str, bool], ...]  # name, and whether a computer plays it
+    players: tuple[tuple[str, bool], ...]  # name (none if left for a guest), and if a computer
     kits: tuple[str, ...] = ()  # what marks each seat's hardware; empty where it has none
     places: tuple[int, ...] = ()  # how many each seat has
     live_cards: dict[str, int] = field(default_factory=dict)  # the seat of each, by id
+    auto_dealer: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,10 @@ class TableState:
     from_file: FileSettings
     language: str = "en"
     paused: bool = False
+    auto_dealer: bool = False
+    closed_to_guests: bool = False  # a party's newcomers then need the dealer's word
+    evening_over: bool = False  # its podium is on the wall
+    guests: dict[str, str] = field(default_factory=dict)  # each phone's last name, by digest
     pairings: dict[int, Pairing] = field(default_factory=dict)  # by seat
     spares: dict[str, str] = field(default_factory=dict)  # enrolled UID: the tag standing in
     # A replaced tag that has not left its pad yet: the enrolled UID of the place that it locks.
@@ -61,7 +67,6 @@ class TableState:
     refits: tuple[Refit, ...] = ()
     # Each sender's latest orders that acted, so that none acts twice, even across a restart.
     done: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    seats_wanted: int | None = None  # by a party's --seats, until the next match
     selected: tuple[int, ...] = ()  # what the player in turn has marked for the exchange
     dialled: int | None = None  # the raise that the player in turn has set on the buttons
     option: str | None = None  # or the move that they have chosen there

@@ -12,7 +12,18 @@ from controller.engine.refusal import Refused
 from controller.engine.seating import seat_at
 from controller.engine.state import Game
 from controller.journal.saved import TableState
-from controller.orders import AskToPair, Back, Lock, Order, Select, Unpair
+from controller.orders import (
+    Ahead,
+    AskToPair,
+    Back,
+    EndEvening,
+    Join,
+    Lock,
+    Order,
+    Select,
+    Unpair,
+    Vouch,
+)
 from controller.table import custody
 from controller.table.transactions import Transaction
 from controller.views.build import token
@@ -78,12 +89,14 @@ def _bearing(game: Game, command: Command) -> object:
             return game.deals, game.pulses
         case commands.Next():
             return game.deals, game.phase, next_step(game)
-        case commands.VoidHand() | commands.EndMatch():
+        case commands.VoidHand() | commands.EndMatch() | EndEvening():
             return game.deals, game.in_hand
         case commands.Undo() | Back():
             return [earlier.game.step for earlier in game.undo[-1:]]
         case _ if player is None:
             return game.step
+        case Ahead():
+            return player.tenure, game.deals, game.round, game.stage, player.draws
         case commands.SitOut():
             return player.tenure, player.sitting_out
         case commands.Rebuy():
@@ -99,12 +112,12 @@ def is_holder(change: Transaction, order: Order) -> bool:
     """Whether the sender sees the seat's cards. Raises if it may not send this at all."""
     command = order.command
     if order.by_dealer:
-        if isinstance(command, AskToPair):
+        if isinstance(command, AskToPair | Join | Ahead | Vouch):
             raise Refused("not_yours")
         return False
-    if order.phone is not None and isinstance(command, AskToPair | Unpair):
+    if order.phone is not None and isinstance(command, AskToPair | Join | Unpair):
         return False
-    if not isinstance(command, Move | SetLocks | Lock | Select | Rename):
+    if not isinstance(command, Move | SetLocks | Lock | Select | Rename | Ahead | Vouch):
         raise Refused("not_yours")
     if isinstance(command, Rename) and not is_unnamed(change.player(command.seat).name):
         raise Refused("not_yours")  # a guest gives a name once, and the dealer changes it

@@ -3,13 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from controller.config.table import Config, Party, SeatConfig
+from controller.config.table import Config, SeatConfig
 from controller.engine.commands import (
     ChangeRules,
-    EndMatch,
     MoveSeat,
-    NewEvening,
-    Next,
     Remove,
     Rename,
     SeatPlayer,
@@ -19,7 +16,6 @@ from controller.engine.house import house_rules
 from controller.engine.limits import MAX_SEATS
 from controller.engine.names import is_unnamed, likeness
 from controller.engine.play import new_game
-from controller.engine.variant import Phase
 from controller.journal.saved import FileSettings, Saved, TableState
 from controller.table.free_seats import free_name, free_seats
 from controller.table.pairing import move_with_phone
@@ -27,11 +23,18 @@ from controller.table.transactions import Transaction
 
 
 def settings_of(config: Config) -> FileSettings:
-    players = tuple((seat.name, seat.bot) for seat in config.seats)
+    party = config.party is not None
+    players = tuple(
+        ("" if party and is_unnamed(seat.name) and not seat.bot else seat.name, seat.bot)
+        for seat in config.seats
+    )
+    auto_dealer = party if config.auto_dealer is None else config.auto_dealer
     kits = tuple(map(_mark, config.seats))
     places = tuple(seat.places for seat in config.seats)
     cards = live_cards_of(config.seats)
-    return FileSettings(config.variant, config.rules, config.language, players, kits, places, cards)
+    return FileSettings(
+        config.variant, config.rules, config.language, players, kits, places, cards, auto_dealer
+    )
 
 
 def live_cards_of(seats: Sequence[SeatConfig]) -> dict[str, int]:
@@ -52,7 +55,7 @@ def first_evening(in_file: FileSettings) -> Saved:
     game = new_game(in_file.variant, in_file.rules, in_file.players)
     for player, count in zip(game.players, in_file.places, strict=True):
         player.draws = (0,) * count
-    return Saved(game, TableState(in_file, in_file.language))
+    return Saved(game, TableState(in_file, in_file.language, auto_dealer=in_file.auto_dealer))
 
 
 def displaced(was: FileSettings, in_file: FileSettings) -> frozenset[int]:
@@ -71,6 +74,9 @@ def keeping_devices(in_file: FileSettings, was: FileSettings) -> FileSettings:
 def take_up(change: Transaction, in_file: FileSettings) -> None:
     """Apply what has changed in the file, and leave the rest as the console set it."""
     was = change.state.from_file
+    if was.auto_dealer != in_file.auto_dealer:  # which need not wait for the hand
+        was = replace(was, auto_dealer=in_file.auto_dealer)
+        change.set_state(from_file=was, auto_dealer=in_file.auto_dealer)
     if was == in_file or change.game.in_hand:
         return
     if (was.variant, was.rules) != (in_file.variant, in_file.rules):
@@ -84,33 +90,6 @@ def take_up(change: Transaction, in_file: FileSettings) -> None:
     stand_ins = still_standing(change.state.stand_ins, in_file.live_cards)
     change.set_state(from_file=in_file, stand_ins=stand_ins)
     change.game = replace(change.game, undo=())  # or Back would take the edit away for good
-
-
-def take_up_party(change: Transaction, party: Party) -> None:
-    if party.new_evening:
-        if change.game.phase not in (Phase.LOBBY, Phase.MATCH_OVER):
-            change.play(EndMatch())
-        if change.game.phase == Phase.MATCH_OVER:
-            change.play(Next())
-        change.play(NewEvening())
-    variant, rules = change.game.chosen
-    if party.variant and party.variant != variant:
-        change.play(ChangeRules(party.variant, rules, next_match=True))
-    if party.seats:
-        change.set_state(seats_wanted=party.seats)
-    fill_seats(change)
-
-
-def fill_seats(change: Transaction) -> None:
-    """Give a party the number of seats that it asked for, once no match is under way."""
-    wanted = change.state.seats_wanted
-    if not wanted or change.game.phase != Phase.LOBBY:
-        return
-    for player in sorted(change.game.seated(), key=lambda each: is_unnamed(each.name))[wanted:]:
-        change.play(Remove(player.seat))
-    for seat in free_seats(change)[: wanted - len(change.game.seated())]:
-        change.play(SeatPlayer(seat, free_name(change, seat)))
-    change.set_state(seats_wanted=None)
 
 
 def _sources(was: FileSettings, in_file: FileSettings) -> dict[int, int]:
@@ -149,9 +128,24 @@ def _change_seats(change: Transaction, was: FileSettings, in_file: FileSettings)
         came_from[at], came_from[seat] = came_from[seat], source
     for seat, (name, bot) in enumerate(in_file.players, 1):
         before = was.players[sources[seat] - 1] if seat in sources else None
-        still_unnamed = before and is_unnamed(before[0]) and is_unnamed(name) and before[1] == bot
-        if before != (name, bot) and not still_unnamed:
+        if before == (name, bot):
+            continue
+        if not name:
+            _leave_for_a_guest(change, seat, before[0] if before else "")
+        elif not (
+            before and is_unnamed(before[0] or name) and is_unnamed(name) and before[1] == bot
+        ):
             _seat(change, seat, name, bot, new_section=before is None)
+        elif not before[0] and seat in free_seats(change):  # a party had left it for a guest
+            change.play(SeatPlayer(seat, free_name(change, seat)))
+
+
+def _leave_for_a_guest(change: Transaction, seat: int, was: str) -> None:
+    """Whoever the file had put there goes, unless it is somebody with a phone and no name."""
+    for player in change.game.seated():
+        placeholder = is_unnamed(player.name) and seat not in change.state.pairings
+        if player.seat == seat and (placeholder or (player.name == was and not is_unnamed(was))):
+            change.play(Remove(seat))
 
 
 def _swap(change: Transaction, one: int, other: int) -> None:

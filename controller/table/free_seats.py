@@ -2,9 +2,11 @@
 
 from controller.engine.commands import SeatPlayer, SetPlaces
 from controller.engine.limits import MAX_PLACES, MAX_SEATS
-from controller.engine.names import unnamed
+from controller.engine.names import likeness, unnamed
 from controller.engine.refusal import Refused
 from controller.table.transactions import Transaction
+
+COMPUTERS = ("Threepio", "Artoo", "Chopper", "Kaytoo", "Elthree", "Gonk", "Huyang", "Beebee")
 
 
 def free_seats(change: Transaction) -> list[int]:
@@ -18,6 +20,13 @@ def free_name(change: Transaction, seat: int) -> str:
     return next(
         name for name in map(unnamed, (seat, *range(1, MAX_SEATS + 1))) if name not in taken
     )
+
+
+def computer_name(change: Transaction) -> str | None:
+    """Not a person's from earlier evenings, whose results would become the computer's."""
+    people = (*change.game.roster, *(player.name for player in change.game.seated()))
+    taken = set(map(likeness, people))
+    return next((name for name in COMPUTERS if likeness(name) not in taken), None)
 
 
 def take_free_seat(change: Transaction, name: str | None, *, bot: bool = False) -> int:

@@ -1,16 +1,19 @@
 """Carrying out an order, whether it came from a page, a button or a computer player."""
 
 from controller import orders
-from controller.engine.commands import Move, MoveSeat, Next, Pulse, SetLocks, SitOut, Undo
+from controller.engine.commands import Move, MoveSeat, Next, Pulse, Remove, SetLocks, SitOut, Undo
 from controller.engine.events import TableNote
 from controller.engine.match import next_step
 from controller.engine.play import ACTIONS, check, offers
 from controller.engine.refusal import Message, Refused
+from controller.engine.variant import Phase
 from controller.orders import Order
 from controller.table import config_changes
 from controller.table.computer_players import last_moves
+from controller.table.free_seats import computer_name, free_seats, take_free_seat
 from controller.table.pairing import move_with_phone
 from controller.table.parts import Parts
+from controller.table.party import absent_guests, end_evening
 from controller.table.transactions import Transaction
 from controller.views.buttons import selection
 
@@ -50,6 +53,18 @@ def carry_out(parts: Parts, change: Transaction, order: Order, now: float) -> No
             if paused != change.state.paused:
                 change.set_state(paused=paused)
                 change.events.append(TableNote("paused" if paused else "resumed"))
+        case orders.Ahead(seat, on) if order.phone:
+            parts.ahead.choose(change.game, order.phone, seat, on=on)
+        case orders.SetAutoDealer(on):
+            change.set_state(auto_dealer=on)
+            if not on:
+                parts.pulse.cancel()
+        case orders.CloseTable(closed):
+            change.set_state(closed_to_guests=closed)
+        case orders.AddComputer():
+            take_free_seat(change, computer_name(change), bot=True)
+        case orders.EndEvening():
+            end_evening(change)
         case orders.SetLanguage(language):
             change.set_state(language=language)
         case MoveSeat():
@@ -58,18 +73,28 @@ def carry_out(parts: Parts, change: Transaction, order: Order, now: float) -> No
             parts.tags.bind(change, command)
         case orders.SwapCard():
             parts.cards.swap(change, command)
-        case orders.AskToPair() | orders.ApprovePhone() | orders.Unpair():
+        case (
+            orders.Join()
+            | orders.AskToPair()
+            | orders.ApprovePhone()
+            | orders.Vouch()
+            | orders.Unpair()
+        ):
+            if isinstance(command, orders.Join) and not free_seats(change):
+                _clear_absent(parts, change)
             parts.phones.obey(change, order, now)
         case _:
             change.play(command)
 
 
-def make_move(parts: Parts, change: Transaction, move: Move) -> None:
+def make_move(parts: Parts, change: Transaction, move: Move, *, late: bool = False) -> None:
     if not isinstance(move, SitOut):
         parts.check_playing()
     if type(move) not in ACTIONS:  # one of the game's own: new cards would shift unseen
         parts.check_no_pulse()
     change.play(move)
+    if not late:
+        parts.clock.forgive(change.game, move.seat)
     if move.seat == parts.game.turn and not isinstance(move, SitOut):
         change.clear_choices()
 
@@ -78,6 +103,7 @@ def _next(parts: Parts, change: Transaction, now: float) -> None:
     parts.check_playing()
     parts.check_no_pulse()
     config_changes.take_up(change, parts.in_file)
+    _clear_absent(parts, change)
     check(change.game, Next())
     if change.game.in_hand:
         showdown = next_step(change.game) == "showdown"
@@ -85,5 +111,10 @@ def _next(parts: Parts, change: Transaction, now: float) -> None:
     parts.pace.press_next(now)
     for command in (*last_moves(change.game), Next()):
         change.play(command)
-    if parts.party:
-        config_changes.fill_seats(change)
+
+
+def _clear_absent(parts: Parts, change: Transaction) -> None:
+    """In a party's lobby, so that nobody waits for a guest of an earlier evening."""
+    if parts.party and change.game.phase == Phase.LOBBY:
+        for seat in absent_guests(change, parts.attendance.phones):
+            change.play(Remove(seat))

@@ -1,14 +1,20 @@
-"""A phone earns a seat by having a random sequence entered at it, or by the dealer's word."""
+"""A phone earns a seat by having a random sequence entered at it, or by the dealer's word.
+
+At a party it may also take a free seat, where there is nobody's hand to see.
+"""
 
 from dataclasses import dataclass, replace
 from random import SystemRandom
 
 from controller.engine.commands import MoveSeat
-from controller.engine.limits import MIN_PLACES
+from controller.engine.events import Vouched
+from controller.engine.limits import MAX_SEATS, MIN_PLACES
+from controller.engine.names import is_unnamed, likeness
 from controller.engine.refusal import Refused
 from controller.journal.saved import Holder, Pairing, Saved
-from controller.orders import ApprovePhone, AskToPair, Order, Unpair
+from controller.orders import ApprovePhone, AskToPair, Join, Order, Unpair, Vouch
 from controller.table import custody
+from controller.table.free_seats import take_free_seat
 from controller.table.transactions import Transaction
 from controller.views.build import seat_view
 from controller.views.private import Dropped, PhoneView
@@ -19,20 +25,23 @@ EXPIRES_AFTER = 180.0
 REQUESTS_A_SEAT = 3
 TYPING_GAP = 3.0  # after a wrong step, presses this close together are the rest of the sequence
 DROPS_REMEMBERED = 32
+GUESTS_REMEMBERED = 64
+NEWCOMER = 0  # the seat in a request to join a closed table
 
 
 @dataclass
 class Request:
     number: int
     seat: int
-    tenure: int
     expires: float
-    sequence: tuple[int, ...]  # empty while it waits for the dealer
+    tenure: int | None = None
+    sequence: tuple[int, ...] = ()  # empty while it waits for the dealer
     proved: int = 0
     failed: bool = False
     heard: int = 0  # steps, right or wrong
     heard_at: float = 0.0
     locks: tuple[int, ...] = ()  # the seat's, before the first step
+    name: str = ""  # a newcomer's
 
 
 class Phones:
@@ -46,8 +55,12 @@ class Phones:
         match order.command:
             case AskToPair(seat, by_dealer) if order.phone:
                 self._ask(change, order.phone, seat, now, by_dealer=by_dealer)
+            case Join(name) if order.phone:
+                self._join(change, order.phone, name, now)
             case ApprovePhone(request):
                 self._approve(change, request)
+            case Vouch(seat, request):
+                _vouch(change, seat, request)
             case Unpair() if order.phone:
                 self._withdraw(change, order.phone)
             case Unpair(seat):
@@ -61,15 +74,38 @@ class Phones:
         player = change.player(seat)
         if not player.seated or player.bot:
             raise Refused("not_pairable")
+        request = self._request(change, phone, seat, now)
+        request.tenure = player.tenure
+        if not by_dealer:
+            request.sequence = _sequence({each.sequence for each in self._requests.values()})
+
+    def _join(self, change: Transaction, phone: str, name: str, now: float) -> None:
+        if not change.party:
+            raise Refused("join_at_seat")
+        if any(pairing.phone == phone for pairing in change.state.pairings.values()):
+            return  # from a second tab
+        name = next((each for each in change.game.roster if likeness(each) == likeness(name)), name)
+        if change.state.closed_to_guests:
+            take_free_seat(change.rehearsal(), name)
+            self._request(change, phone, NEWCOMER, now).name = name
+        else:
+            self._seat(change, phone, name)
+
+    def _seat(self, change: Transaction, phone: str, name: str) -> None:
+        seat = take_free_seat(change, name)
+        self._withdraw(change, phone)
+        pairing = Pairing(phone, change.player(seat).tenure, from_deal=0)
+        change.set_state(pairings=change.state.pairings | {seat: pairing})
+
+    def _request(self, change: Transaction, phone: str, seat: int, now: float) -> Request:
         self._withdraw(change, phone)
         rivals = [other for other, request in self._requests.items() if request.seat == seat]
-        if len(rivals) >= REQUESTS_A_SEAT:
+        if len(rivals) >= (MAX_SEATS if seat == NEWCOMER else REQUESTS_A_SEAT):
             self._dismiss(min(rivals, key=self._progress), "crowded")
-        taken = {request.sequence for request in self._requests.values()}
-        sequence = () if by_dealer else _sequence(taken)
-        self._asked += 1
-        expires = now + EXPIRES_AFTER
-        self._requests[phone] = Request(self._asked, seat, player.tenure, expires, sequence)
+        # An approved phone's number outlives a restart, and must not be given out again.
+        self._asked = 1 + max([self._asked, *(p.request for p in change.state.pairings.values())])
+        self._requests[phone] = Request(self._asked, seat, now + EXPIRES_AFTER)
+        return self._requests[phone]
 
     def _withdraw(self, change: Transaction, phone: str) -> None:
         self._requests.pop(phone, None)
@@ -106,6 +142,9 @@ class Phones:
 
     def _approve(self, change: Transaction, number: int) -> None:
         for phone, request in self._requests.items():
+            if request.number == number and request.name:
+                self._seat(change, phone, request.name)
+                return
             if request.number == number and not request.sequence:
                 seat = request.seat
                 at_once = seat in self.lost_boards and not custody.refitted(change, seat)
@@ -126,6 +165,8 @@ class Phones:
             if tenures.get(seat) != pairing.tenure:
                 _drop(change, seat)
                 self._dismiss(pairing.phone, "seat_changed")
+            elif change.party:
+                _remember_guest(change, pairing.phone, change.player(seat).name)
         boards = change.state.boards.items()
         change.set_state(boards={c: by for c, by in boards if tenures.get(by.seat) == by.tenure})
 
@@ -137,7 +178,11 @@ class Phones:
         return min((request.expires for request in self._requests.values()), default=None)
 
     def waiting(self) -> tuple[tuple[int, int], ...]:
-        return tuple((r.number, r.seat) for r in self._requests.values() if not r.sequence)
+        asking = self._requests.values()
+        return tuple((r.number, r.seat) for r in asking if not (r.sequence or r.name))
+
+    def newcomers(self) -> tuple[tuple[int, str], ...]:
+        return tuple((r.number, r.name) for r in self._requests.values() if r.name)
 
     def views(self, saved: Saved, padless: set[int]) -> dict[str, PhoneView]:
         views = {phone: _request_view(request) for phone, request in self._requests.items()}
@@ -145,7 +190,13 @@ class Phones:
             blind = not custody.phone_sees(saved, seat)
             hand = seat_view(saved.game, seat, blind=blind)
             views[pairing.phone] = PhoneView(
-                seat, "paired", hand=hand, blind=blind, may_lock=seat in padless
+                seat,
+                "paired",
+                request=pairing.request,
+                hand=hand,
+                blind=blind,
+                may_lock=seat in padless,
+                may_vouch=_may_vouch(saved, seat),
             )
         return views
 
@@ -155,7 +206,8 @@ class Phones:
 
     def _pair(self, change: Transaction, phone: str, from_deal: int) -> None:
         request = self._requests.pop(phone)
-        pairing = Pairing(phone, request.tenure, from_deal)
+        number = 0 if request.sequence else request.number
+        pairing = Pairing(phone, change.player(request.seat).tenure, from_deal, number)
         if earlier := change.state.pairings.get(request.seat):
             self._dismiss(earlier.phone, "replaced")
         change.set_state(pairings=change.state.pairings | {request.seat: pairing})
@@ -163,6 +215,37 @@ class Phones:
     def _dismiss(self, phone: str, why: Dropped) -> None:
         self._requests.pop(phone, None)
         self.dropped = dict([*self.dropped.items(), (phone, why)][-DROPS_REMEMBERED:])
+
+
+def blind_phones(at: Saved | Transaction) -> tuple[tuple[int, int], ...]:
+    """The number and seat of each approved phone whose player holds cards that it cannot show."""
+    return tuple(
+        (pairing.request, seat)
+        for seat, pairing in at.state.pairings.items()
+        if pairing.request and not custody.phone_sees(at, seat)
+        if at.game.in_hand and at.game.player(seat).cards
+    )
+
+
+def _may_vouch(at: Saved | Transaction, seat: int) -> bool:
+    """Only by a phone that was here for the deal, so that the dealer cannot bring a second one."""
+    return at.game.player(seat).dealt_in and custody.phone_sees(at, seat)
+
+
+def _vouch(change: Transaction, witness: int, number: int) -> None:
+    if not (seat := dict(blind_phones(change)).get(number)):
+        raise Refused("request_gone")
+    if not _may_vouch(change, witness):
+        raise Refused("cannot_vouch")
+    pairings = change.state.pairings
+    change.set_state(pairings=pairings | {seat: replace(pairings[seat], from_deal=0)})
+    change.events.append(Vouched(seat, change.player(seat).name, change.player(witness).name))
+
+
+def _remember_guest(change: Transaction, phone: str, name: str) -> None:
+    if change.state.guests.get(phone) != name and not is_unnamed(name):
+        others = [each for each in change.state.guests.items() if each[0] != phone]
+        change.set_state(guests=dict([*others, (phone, name)][-GUESTS_REMEMBERED:]))
 
 
 def revoke(change: Transaction, seat: int) -> None:
@@ -206,5 +289,5 @@ def _request_view(request: Request) -> PhoneView:
     if request.failed:
         return PhoneView(request.seat, "failed")
     if not request.sequence:
-        return PhoneView(request.seat, "waiting", request=request.number)
+        return PhoneView(request.seat, "waiting", request=request.number, name=request.name)
     return PhoneView(request.seat, "proving", request.sequence, request.proved)

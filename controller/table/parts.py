@@ -14,6 +14,8 @@ from controller.engine.variant import Variant
 from controller.journal.saved import FileSettings, TableState
 from controller.journal.store import Journal
 from controller.table import config_changes
+from controller.table.attendance import Attendance
+from controller.table.auto_dealer import AutoDealer
 from controller.table.live_cards import LiveCards
 from controller.table.notices import Faults, Notices
 from controller.table.pairing import Phones
@@ -21,6 +23,7 @@ from controller.table.pulse import AutoPulse, PendingPulse
 from controller.table.stasis import Stasis
 from controller.table.tags import Tags
 from controller.table.transactions import Committed, Transaction
+from controller.table.turn_timers import MovesAhead, TurnClock
 from controller.table.variant_ids import with_listed_ids
 from controller.table.waits import Pace, Settling
 
@@ -56,6 +59,9 @@ class Parts:
         self.stasis = Stasis(self.tags, self.faults)
         self.pulse = PendingPulse(ask_scan)
         self.auto_pulse = AutoPulse(rng)
+        self.attendance = Attendance()
+        self.auto_dealer = AutoDealer(rng, waits=waits)
+        self.ahead, self.clock = MovesAhead(rng, waits=waits), TurnClock()
         self.settling = Settling()
         self.pace = Pace(waits)
         self.phones = Phones()
@@ -83,11 +89,14 @@ class Parts:
             self.stasis.free_commanded(change)
         if (game.phase, game.turn, game.pot) != (before.phase, before.turn, before.pot):
             change.clear_choices()
+        if self.state.evening_over and (game.phase != before.phase or not game.standings):
+            change.set_state(evening_over=False)
         self.follow_room(change, now)
         self.committed.commit(change)
         if game.step != before.step:
             self.pace.follow(before, game, now)
             self.notices.move_on()
+        self.ahead.lapse(self.committed.saved)
         self.follow_displays(now)
 
     def follow_room(self, change: Transaction, now: float) -> None:
@@ -101,6 +110,11 @@ class Parts:
         working = boards - self.faults.seats("board") - self.faults.seats("display")
         self.cards.follow(self.committed.saved, self.tags.displaced, now)
         self.settling.follow(now, self.committed.saved, working, self.cards.working())
+
+    def is_settling(self, now: float) -> bool:
+        """Whether Pulse and Next have to wait."""
+        cards = self.game.in_hand and self.settling.deadline(now, self.game.rules.lock_window)
+        return bool(cards or self.pace.deadline(now))
 
     def check_playing(self) -> None:
         if self.committed.fault:

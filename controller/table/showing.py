@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from controller.engine.refusal import Message
 from controller.table.custody import for_displays
+from controller.table.pairing import blind_phones
 from controller.table.parts import Parts
+from controller.table.turn_timers import free_move
 from controller.views.build import public_view
-from controller.views.private import DealerView, Views
+from controller.views.private import DealerView, PhoneView, Views
 from controller.views.public import Fault, PublicSeat, PublicView
 
 
@@ -16,6 +18,7 @@ def views(parts: Parts, now: float) -> Views:
         variants=parts.variants,
         can_undo=bool(game.undo),
         roster=game.roster,
+        newcomers=parts.phones.newcomers(),
         waiting_phones=parts.phones.waiting(),
         spare_tags=parts.tags.spare_tags(parts.state),
         lockable=tuple(sorted(parts.stasis.by_hand(game))),
@@ -25,7 +28,8 @@ def views(parts: Parts, now: float) -> Views:
     return Views(
         public=public(parts, now),
         seats=tuple(for_displays(parts.committed.saved, p.seat) for p in game.players),
-        phones=parts.phones.views(parts.committed.saved, parts.tags.padless(game)),
+        phones=_phones(parts),
+        guests=parts.state.guests,
         dealer=dealer,
         # Anyone could walk round and read a computer's hand.
         blank=parts.tags.displaced | {player.seat for player in game.players if player.bot},
@@ -36,14 +40,26 @@ def views(parts: Parts, now: float) -> Views:
     )
 
 
+def _phones(parts: Parts) -> dict[str, PhoneView]:
+    game = parts.game
+    phones = parts.phones.views(parts.committed.saved, parts.tags.padless(game))
+    for seat, pairing in parts.state.pairings.items():
+        chosen = pairing.phone in parts.ahead.chosen
+        if chosen or (seat != game.turn and free_move(game, seat)):
+            phones[pairing.phone] = replace(phones[pairing.phone], ahead=chosen)
+    return phones
+
+
 def public(parts: Parts, now: float) -> PublicView:
     game, pulse, committed = parts.game, parts.pulse, parts.committed
-    view = public_view(game, 0 if parts.party else len(parts.seats))
+    view = public_view(
+        game, min(len(game.players), parts.party.seats or 0) if parts.party else len(parts.seats)
+    )
     faults = [Fault(None, "journal", m) for m in (committed.fault, committed.recovery) if m]
     moved = bool(parts.tags.displaced or parts.cards.moved)
     faults += [Fault(None, "config", Message("seats_moved"))] * moved
     faults += [*parts.faults.all(), *parts.cards.faults(game)]
-    settling = game.in_hand and parts.settling.deadline(now, game.rules.lock_window)
+    state = parts.state
     return replace(
         view,
         seats=tuple(_public_seat(parts, seat) for seat in view.seats),
@@ -51,10 +67,17 @@ def public(parts: Parts, now: float) -> PublicView:
         has_dealer_box=parts.has_box,
         language=parts.state.language,
         paused=parts.state.paused or committed.fault is not None,
+        party=parts.party is not None,
+        closed_to_guests=state.closed_to_guests,
+        evening_over=state.evening_over,
+        auto_dealer=state.auto_dealer,
+        unattended=state.auto_dealer and not parts.attendance.anyone(committed.saved, now),
+        seconds_left=parts.clock.seconds_left(now),
+        blind_phones=blind_phones(committed.saved),
         pulse=pulse.state,
         countdown=pulse.countdown(now),
         held_by=pulse.silent if pulse.state == "held" else (),
-        settling=bool(settling or parts.pace.deadline(now)),
+        settling=parts.is_settling(now),
         can_pulse=parts.can_pulse(now),
         faults=(*faults, *parts.tags.strangers(parts.state)),
         notice=parts.notices.current,

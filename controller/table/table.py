@@ -6,12 +6,13 @@ from controller import orders
 from controller.engine.commands import Pulse
 from controller.engine.refusal import Message, Refused
 from controller.orders import Order
-from controller.table import config_changes, showing
+from controller.table import config_changes, showing, unattended
 from controller.table.authority import authorise, has_acted, mark_acted
 from controller.table.hearing import hear
-from controller.table.inputs import Input
+from controller.table.inputs import CardPressed, Input, Pressed
 from controller.table.obeying import carry_out
 from controller.table.parts import Parts
+from controller.table.party import open_party
 from controller.table.pulse import Stage
 from controller.table.transactions import Transaction
 from controller.views.private import Views
@@ -23,17 +24,20 @@ class Table:
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
         self._retry_at = 0.0
+        self._acted = False  # unasked, so that there may be more to do once it has been shown
 
     def open(self, now: float) -> None:
         parts = self.parts
         with suppress(Refused), parts.transaction(now) as change:
             config_changes.take_up(change, parts.in_file)
             if parts.party:
-                config_changes.take_up_party(change, parts.party)
+                open_party(change, parts.party)
         self.tick(now)
 
     def take(self, given: Input, now: float) -> None:
         """A device has no one to answer, so its refusals go to the wall."""
+        if isinstance(given, Pressed | CardPressed):
+            self.parts.attendance.hear(now)
         try:
             hear(self.parts, given, now)
         except Refused as refusal:
@@ -49,12 +53,15 @@ class Table:
             carry_out(parts, change, order, now)
             if not isinstance(order.command, orders.ShutDown):  # which must not need the disk
                 mark_acted(change, order)
+        parts.attendance.hear_order(order, parts.state, now)
         self.tick(now)
 
     def tick(self, now: float) -> None:
         """Do whatever has come due."""
         parts = self.parts
+        self._acted = False
         parts.notices.expire(now)
+        parts.attendance.look(parts.committed.saved, now)
         parts.follow_displays(now)
         try:
             if parts.committed.fault:
@@ -65,6 +72,7 @@ class Table:
             parts.committed.mend()
             with parts.transaction(now) as change:
                 self._advance_pulse(change, now)
+            self._acted = unattended.act(parts, now)
         except Refused as refusal:
             if not parts.committed.fault:
                 parts.notices.post(refusal.message, now, refusal=True)
@@ -82,6 +90,8 @@ class Table:
             parts.cards.deadline(),
             parts.notices.deadline,
             parts.auto_pulse.deadline,
+            now if self._acted else None,
+            *unattended.deadlines(parts, now),
         )
         return min((deadline for deadline in deadlines if deadline is not None), default=None)
 

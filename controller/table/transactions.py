@@ -37,6 +37,10 @@ class Transaction:
         self.game, events = play(self.game, command, self._rng)
         self.events += events
 
+    def rehearsal(self) -> "Transaction":
+        """A copy on which to find out whether something would be refused."""
+        return Transaction(Saved(self.game, self.state), Random(0), party=self.party)
+
     def set_state(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
 

@@ -40,6 +40,9 @@ class PhoneView:
     hand: SeatView | None = None  # only when paired
     blind: bool = False  # approved by the dealer, so without cards until the next deal
     may_lock: bool = False  # the seat has no pad, so the phone sets its locks
+    may_vouch: bool = False  # for another player's new phone
+    name: str = ""  # under which it waits to join a closed table
+    ahead: bool | None = None  # whether it checks or stands in advance; None if it cannot
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,7 @@ class DealerView:
     spare_cards: tuple[str, ...] = ()  # live cards that are in contact and at no place
     replaceable: tuple[tuple[int, int], ...] = ()  # the seats and places that a spare may take
     roster: tuple[str, ...] = ()  # who has played at this table, the latest first
+    newcomers: tuple[tuple[int, str], ...] = ()  # at a closed table: request number, name
 
 
 @dataclass(frozen=True)
@@ -110,6 +114,7 @@ class Views:
     blank: frozenset[int]  # seats whose displays must not show their cards
     edition: int  # rises whenever any display's faces change
     editions: dict[int | str, int]  # in which each board (by seat) and live card last changed
+    guests: dict[str, str] = field(default_factory=dict)  # by digest: the name last played under
     dropped: dict[str, Dropped] = field(default_factory=dict)  # by digest, as `phones`
     cards: dict[str, CardView] = field(default_factory=dict)  # by id; no other card gets a face
 

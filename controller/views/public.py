@@ -143,6 +143,13 @@ class PublicView:
     has_dealer_box: bool = True  # without one, the dealer has only the console
     language: str = "en"
     paused: bool = False
+    party: bool = False
+    closed_to_guests: bool = False
+    evening_over: bool = False
+    auto_dealer: bool = False
+    unattended: bool = False  # the automatic dealer waits for a person
+    seconds_left: int | None = None  # on the turn clock, once they are few
+    blind_phones: tuple[tuple[int, int], ...] = ()  # request number and seat, for another to vouch
     pulse: PulseState = "idle"
     countdown: int | None = None  # whole seconds of warning left
     held_by: tuple[int, ...] = ()  # seats whose pads hold the pulse

@@ -56,6 +56,11 @@ def _seat_event(event: ev.SeatEvent) -> tuple[str, dict[str, str]]:
             return _("%(name)s folds."), {}
         case ev.Moved():
             return _("%(name)s stands."), {}
+        case ev.Vouched():
+            sentence = _(
+                "%(witness)s confirms the new phone of %(name)s. It shows their cards now."
+            )
+            return sentence, {"witness": player_name(event.witness)}
         case ev.TurnedUp():
             cards = ", ".join(card_name(card, event.game) for card in event.cards)
             if event.why == "tie":
@@ -249,6 +254,7 @@ def word_rules(rules: HouseRules, variant: Variant, keys: Iterable[str]) -> list
         "auto_pulse": _("the table pulses by itself")
         if rules.auto_pulse
         else _("only the dealer pulses"),
+        "turn_clock": _("%(turn_clock)d s for a turn") if rules.turn_clock else _("no turn clock"),
         "lock_limit": _("no limit on locks")
         if rules.lock_limit == MAX_PLACES
         else _("locks a seat: %(lock_limit)d"),
@@ -306,6 +312,7 @@ def _seat_note(note: ev.SeatNote) -> str:
         "phone_approved": _("%(name)s: the dealer approves a phone, from the next deal."),
         "phone_stands_in": _("%(name)s: the dealer approves a phone in place of a lost board."),
         "phone_unpaired": _("%(name)s no longer has a phone paired."),
+        "timed_out": _("%(name)s runs out of time."),
     }[note.what]
 
 

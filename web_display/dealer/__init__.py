@@ -19,7 +19,7 @@ from web_display.server import visitor
 from web_display.server.app import audience_pages, json_body
 from web_display.server.audience import DEALER, GUESTS
 from web_display.server.limits import ALL_PIN_GUESSES, PIN_GUESSES, Throttle
-from web_display.server.orders import DEALER_ACTIONS, carry_out, command_kind, dealer_command
+from web_display.server.orders import carry_out, dealer_command
 from web_display.server.streams import private_stream
 
 RULE_RANGES = ranges(HouseRules)
@@ -92,7 +92,7 @@ def dealer_pages(feed: Feed, submit: Submit, data_dir: Path) -> Blueprint:
     @pages.post("/dealer/<action>")
     def act(action: str) -> Response:
         require_session()
-        kind, body = command_kind(action, DEALER_ACTIONS, feed.latest), json_body()
-        return carry_out(dealer_command(kind, body, feed.latest), body, None, submit)
+        body = json_body()
+        return carry_out(dealer_command(action, body, feed.latest), body, None, submit)
 
     return pages

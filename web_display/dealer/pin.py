@@ -45,6 +45,11 @@ class Consoles:
         pin = read_pin(self._data_dir)
         return pin is not None and self._until.get(pin.mark(browser), 0) > time.time()
 
+    def has_been(self, browser: str) -> bool:
+        """Whether it has signed in with this PIN, even if it has signed out since."""
+        pin = read_pin(self._data_dir)
+        return pin is not None and pin.mark(browser) in self._until
+
     def admit(self, browser: str) -> None:
         # A full disk must not shut the dealer out. They only sign in again after a restart.
         with suppress(OSError):
@@ -60,8 +65,7 @@ class Consoles:
         mark = pin.mark(browser)
         with self._lock:
             kept = [(other, at) for other, at in self._until.items() if other != mark]
-            if signed_in:
-                kept.append((mark, int(time.time()) + SIGNED_IN_SECONDS))
+            kept.append((mark, int(time.time()) + SIGNED_IN_SECONDS if signed_in else 0))
             self._until = dict(kept[-CONSOLES_KEPT:])
             lines = "".join(f"{m} {at}\n" for m, at in self._until.items())
             write_whole(self._data_dir / CONSOLES_FILE, lines.encode())

@@ -2,20 +2,22 @@
 
 import hmac
 from functools import lru_cache, partial
+from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request
 
 from controller.computer_player import advise
 from controller.engine.fields import checked
 from controller.engine.limits import MAX_NAME
-from controller.engine.names import is_unnamed
+from controller.engine.names import is_unnamed, likeness
+from controller.engine.refusal import Refused
 from controller.faces import face_png
 from controller.games.known import face_of
 from controller.language import LANGUAGES, _, speaking, spoken
 from controller.orders import Submit
 from controller.views.feed import Feed
 from controller.views.private import SeatView, Views
-from controller.views.public import PublicSeat, PublicView
+from controller.views.public import PublicView
 from web_display.server import visitor
 from web_display.server.app import audience_pages, json_body
 from web_display.server.audience import GUESTS, seat_pool
@@ -23,6 +25,7 @@ from web_display.server.limits import ALL_PAIRINGS, PAIRINGS, Throttle
 from web_display.server.orders import PHONE_ACTIONS, carry_out, command_kind
 from web_display.server.streams import private_stream
 
+NAMES_OFFERED = 12  # from earlier evenings
 HINT_COOKIE = "sabacc_hint"  # set by the switch on the page
 
 
@@ -64,12 +67,15 @@ def seat_pages(feed: Feed, submit: Submit) -> Blueprint:
     def act(action: str) -> Response:
         phone, views = visitor.phone(), feed.latest
         # The table checks this too. Here it keeps strangers out of the loop's inbox.
-        if action != "pair" and phone not in views.phones:
+        asking = action in ("pair", "join")
+        if not asking and phone not in views.phones:
             abort(403, _("This phone is not paired with a seat."))
         kind, body = command_kind(action, PHONE_ACTIONS, views), json_body()
         command = checked(kind, body)
-        if action == "pair":
+        if asking:
             pairings.take(request.remote_addr or "")
+        if action == "vouch" and visitor.has_been_dealer(phone):
+            raise Refused("cannot_vouch")
         return carry_out(command, body, phone, submit)
 
     return pages
@@ -90,24 +96,46 @@ def _wants_hint() -> bool:
 
 
 @lru_cache(maxsize=8 * len(LANGUAGES))
-def _render_choice(language: str, seats: tuple[PublicSeat, ...], dropped: str | None) -> str:
+def _render_choice(language: str, **shown: Any) -> str:
     """Every guest who scans the QR code is on this page, so they share one rendering."""
-    return render_template("seat/choose.html", seats=seats, dropped=dropped)
+    return render_template("seat/choose.html", max_name=MAX_NAME, **shown)
+
+
+def _choice(phone: str, views: Views) -> str:
+    public, own = views.public, views.guests.get(phone)
+    people = tuple(seat for seat in public.seats if seat.seated)
+    here = {likeness(seat.name) for seat in people}
+    own = None if own is None or likeness(own) in here else own
+    names = [name for name in views.dealer.roster if likeness(name) not in here and name != own]
+    dropped = views.dropped.get(phone)
+    return _render_choice(
+        spoken(),
+        seats=people,
+        dropped=None if own and dropped == "seat_changed" else dropped,
+        party=public.party,
+        closed=public.closed_to_guests,
+        own=own,
+        names=tuple(names[:NAMES_OFFERED]),
+        hosting=public.party and visitor.is_dealer(phone),
+    )
 
 
 def _render(phone: str, wants_hint: bool, views: Views) -> str:
     public, view = views.public, views.phones.get(phone)
     if view is None or view.seat > len(public.seats):
-        return _render_choice(spoken(), public.seats, views.dropped.get(phone))
-    me = public.seats[view.seat - 1]
-    if view.hand is None:
-        return render_template("seat/pairing.html", phone=view, me=me, public=public)
+        return _choice(phone, views)
+    me = public.seat(view.seat) if view.seat else None
+    # The dealer's view holds no card, and is given only to a phone that is signed in.
+    dealer = views.dealer if visitor.is_dealer(phone) else None
+    if view.hand is None or me is None:
+        return render_template("seat/pairing.html", phone=view, me=me, public=public, dealer=dealer)
     hinted = wants_hint and public.rules.hints and view.hand.cards and not public.result
     return render_template(
         "seat/hand.html",
         public=public,
         phone=view,
         me=me,
+        dealer=dealer,
         hand=view.hand,
         mark=partial(_mark, phone, public, view.hand),
         wants_hint=wants_hint,

@@ -28,6 +28,7 @@ class Pool:
     each_address: int | None = None
     # Only the holder of a secret gets in, so an old stream is most likely their own dead page.
     newest_wins: bool = False
+    seat: int = 0
 
 
 KIOSK = Pool("kiosk", limits.KIOSK_STREAMS, rank=0)
@@ -37,7 +38,7 @@ GUESTS = Pool("guests", limits.GUEST_STREAMS, rank=2)
 
 
 def seat_pool(seat: int) -> Pool:
-    return Pool(f"seat {seat}", limits.SEAT_STREAMS, rank=1, newest_wins=True)
+    return Pool(f"seat {seat}", limits.SEAT_STREAMS, rank=1, newest_wins=True, seat=seat)
 
 
 class Connection(Protocol):
@@ -93,6 +94,12 @@ class Audience:
             self._served.notify_all()
         self._feed.wait(seen, timeout)
         self._give_way(listener.pool)
+
+    def seats(self) -> set[int]:
+        """Those whose phones have their page open."""
+        with self._lock:
+            live = (x for x in self._listeners if not x.connection or x.connection.connected)
+            return {listener.pool.seat for listener in live if listener.pool.seat}
 
     def leave(self, listener: Listener) -> None:
         with self._lock:

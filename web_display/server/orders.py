@@ -27,6 +27,9 @@ PHONE_ACTIONS: dict[str, type[game.Command]] = SEAT_ACTIONS | {
     "pair": table.AskToPair,
     "leave": table.Unpair,
     "select": table.Select,
+    "join": table.Join,
+    "vouch": table.Vouch,
+    "ahead": table.Ahead,
     "name": game.Rename,
 }
 DEALER_ACTIONS: dict[str, type[game.Command]] = SEAT_ACTIONS | {
@@ -39,7 +42,12 @@ DEALER_ACTIONS: dict[str, type[game.Command]] = SEAT_ACTIONS | {
     "last-hand": game.CallLastHand,
     "end-match": game.EndMatch,
     "new-evening": game.NewEvening,
+    "end-evening": table.EndEvening,
+    "auto-dealer": table.SetAutoDealer,
+    "close-table": table.CloseTable,
+    "add-computer": table.AddComputer,
     "rules": game.ChangeRules,
+    "game": game.ChangeRules,
     "seat": game.SeatPlayer,
     "rename": game.Rename,
     "join-names": game.JoinNames,
@@ -58,6 +66,7 @@ DEALER_ACTIONS: dict[str, type[game.Command]] = SEAT_ACTIONS | {
 TIMELY = (
     *(game.Move, game.Next, game.Pulse, Back, game.Undo, game.VoidHand),
     *(game.EndMatch, game.Remove, game.MoveSeat, game.Rebuy, game.Correct),
+    *(table.Ahead, table.EndEvening),
 )
 
 
@@ -76,7 +85,10 @@ def command_kind(
     return shared.get(action) or next(moves, None) or abort(404)
 
 
-def dealer_command(kind: type[game.Command], body: dict[str, Any], views: Views) -> game.Command:
+def dealer_command(action: str, body: dict[str, Any], views: Views) -> game.Command:
+    kind = command_kind(action, DEALER_ACTIONS, views)
+    if action == "game":  # from the lobby, which leaves the house rules as they are
+        body = body | views.public.house.flat()
     return _new_rules(body, views) if kind is game.ChangeRules else checked(kind, body)
 
 

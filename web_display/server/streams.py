@@ -88,7 +88,7 @@ class Streams:
         # Nine pages rendering at once would leave the pulse a tenth of the interpreter.
         self.one_at_a_time = threading.Lock()
         self._feed = feed
-        self._audience = Audience(feed)
+        self.audience = Audience(feed)
         self._shared: dict[RenderPublic, Frames] = {}
 
     def shared(self, render: RenderPublic) -> Frames:
@@ -96,14 +96,14 @@ class Streams:
 
     def open(self, frames: Frames, pools: Sequence[Pool], beat: bytes) -> Response:
         listener = Listener(request.remote_addr or "", request.environ.get(CONNECTION))
-        if not self._audience.admit(listener, pools):
+        if not self.audience.admit(listener, pools):
             full = _("Too many people are watching this table. Try again in a moment.")
             raise ServiceUnavailable(full, retry_after=HEARTBEAT_SECONDS)
         if listener.connection:
             listener.connection.streaming = True
         response = Response(self._follow(listener, frames, beat), mimetype="text/event-stream")
         response.headers["X-Accel-Buffering"] = "no"  # or nginx holds frames back
-        response.call_on_close(lambda: self._audience.leave(listener))
+        response.call_on_close(lambda: self.audience.leave(listener))
         return response
 
     def _follow(self, listener: Listener, frames: Frames, beat: bytes) -> Iterator[bytes]:
@@ -121,4 +121,4 @@ class Streams:
             if closed:  # only now, since the last views say that the table is shutting down
                 return
             seen, sent = views, frame
-            self._audience.wait(listener, seen, beat_due - time.monotonic())
+            self.audience.wait(listener, seen, beat_due - time.monotonic())

@@ -25,3 +25,7 @@ def phone() -> str:
 def is_dealer(browser: str) -> bool:
     """Whether the browser with this digest is signed in. A stream may ask as it renders."""
     return browser in current_app.extensions[CONSOLES]
+
+
+def has_been_dealer(browser: str) -> bool:
+    return bool(current_app.extensions[CONSOLES].has_been(browser))

@@ -1,0 +1,38 @@
+"""Whether anybody is at the table. Nothing is dealt, pulsed or timed in an empty room."""
+
+from collections.abc import Callable, Collection
+
+from controller.journal.saved import Saved, TableState
+from controller.orders import Order
+
+STILL_THERE = 60.0  # seconds after a press, or after a player's page was last open
+LOOK_EVERY = 1.0
+
+
+class Attendance:
+    def __init__(self) -> None:
+        self.open_pages: Callable[[], Collection[int]] = tuple  # the seats whose phones are looking
+        self.phones: set[str] = set()  # that have been here since the table started
+        self.next_look = 0.0
+        self._until = 0.0
+
+    def hear(self, now: float) -> None:
+        self._until = now + STILL_THERE
+
+    def hear_order(self, order: Order, state: TableState, now: float) -> None:
+        seated = order.phone and any(each.phone == order.phone for each in state.pairings.values())
+        if seated or order.by_dealer:
+            self.hear(now)
+        if seated and order.phone:
+            self.phones.add(order.phone)
+
+    def look(self, saved: Saved, now: float) -> None:
+        self.next_look, pairings = now + LOOK_EVERY, saved.state.pairings
+        for seat in pairings.keys() & self.open_pages():
+            self.phones.add(pairings[seat].phone)
+            self.hear(now)
+
+    def anyone(self, saved: Saved, now: float) -> bool:
+        """Someone who is out of credits counts, since they are waiting for the match to end."""
+        playing = (not (player.bot or player.sitting_out) for player in saved.game.seated())
+        return now < self._until and any(playing)
