@@ -52,7 +52,6 @@ class Reference(NamedTuple):
     pulse: str  # what the dealer's Pulse does
     ties: str  # what becomes of hands that no decider parts
     stakes: str  # what a hand wins and costs
-    pitch: str = ""  # a line that helps a host to choose it, if the aim is not enough
     piles: tuple[str, ...] = ()  # the name of each face-up pile
     stages: Mapping[str, str] = MappingProxyType({})  # the name of each of its own, by phase
     pulse_name: str = ""  # where Pulse does more than shift cards: its heading,

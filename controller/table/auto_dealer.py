@@ -4,6 +4,7 @@ It keeps nothing but its timers, so after a restart it gives everyone their full
 Starting a match is the host's, and so is ending a round of real chips, which it cannot see.
 """
 
+import math
 from random import Random
 
 from controller.engine.commands import Next, Pulse
@@ -13,7 +14,9 @@ from controller.engine.variant import Phase
 
 WARNING = 4.0  # seconds before each of its own pulses, unless the house gives more
 PULSES = (1, 2)  # a hand
-PULSE_AFTER = (6.0, 60.0)  # seconds of play since the deal or the last pulse
+# A pulse follows a move chosen by lot, so it is as likely late in a slow hand as in a quick one.
+MOVES_A_PLAYER = 3
+PULSE_AFTER = (2.0, 8.0)
 # When the players are done, it waits as long for a pulse as for the showdown, so neither is told.
 LAST_WAIT = (3.0, 6.0)
 ROLL_AFTER = 2.0
@@ -27,7 +30,8 @@ class AutoDealer:
         self._rng, self._pace = rng, float(waits)
         self._deal = self._step = self._pulses = -1  # what the timers were set for
         self._wanted = 0  # pulses in this hand
-        self._step_at = self._pulse_at = 0.0
+        self._step_at = 0.0
+        self._pulse_step, self._pulse_at = 0, math.inf
         self.deadline: float | None = None
 
     @property
@@ -41,7 +45,7 @@ class AutoDealer:
         """`free` is whether the table would take a press now."""
         self._set_timers(game, now)
         command, at = self._plan(game)
-        self.deadline = at if command and now < at else None
+        self.deadline = at if command and now < at < math.inf else None
         if command is None or now < at or not free:
             return None
         self.rest()  # so that a press which is refused, or cancelled, is not made again at once
@@ -51,7 +55,13 @@ class AutoDealer:
         if game.deals != self._deal:
             self._deal, self._pulses, self._wanted = game.deals, -1, self._rng.randint(*PULSES)
         if game.pulses != self._pulses:
-            self._pulses = game.pulses
+            moves = self._rng.randint(0, MOVES_A_PLAYER * len(game.order) // self._wanted)
+            self._pulses, self._pulse_step, self._pulse_at = (
+                game.pulses,
+                game.step + moves,
+                math.inf,
+            )
+        if game.step >= self._pulse_step and self._pulse_at == math.inf:
             self._pulse_at = now + self._rng.uniform(*PULSE_AFTER) * self._pace
         if game.step != self._step:
             self._step, self._step_at = game.step, now + self._pause(game) * self._pace

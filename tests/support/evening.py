@@ -82,7 +82,7 @@ class Evening:
         self.settings = getattr(self, "settings", {}) | settings
         self.config = parse_config(config_text(**self.settings), "table.toml", VARIANTS)
         if self.party:
-            self.config = replace(self.config, party=Party())
+            self.config = replace(self.config, party=Party() if self.party is True else self.party)
         self.journal = Journal(self.folder)
         self.scans = []
         parts = Parts(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from flask import Blueprint, Response, current_app, render_template
 
-from controller.language import speaking
+from controller.language import points, speaking
 from controller.views.feed import Feed
 from controller.views.public import PublicView
 from web_display.server.app import POLICY, audience_pages
@@ -26,6 +26,8 @@ def wall_pages(feed: Feed) -> Blueprint:
             headline=headline(view),
             news=news(view),
             sides=scores.sides(view),
+            places=scores.evening_places(view),
+            points=points,
             seat_keys=legend.seat_keys(view),
             instead_of_keys=legend.instead_of_keys(view),
             dealer_keys=legend.dealer_keys(view, feed.latest.dealer.can_undo).values(),

@@ -10,6 +10,7 @@ from controller.views.public import PublicSeat, PublicView
 from controller.words.events import names, word_ending, word_event, word_match_end
 from controller.words.results import word_decider
 from web_display.server import phrases
+from web_display.wall.scores import evening_places
 
 
 class Headline(NamedTuple):
@@ -19,6 +20,10 @@ class Headline(NamedTuple):
 
 
 def headline(view: PublicView) -> Headline:
+    if view.evening_over:
+        best = all_of(row.name for place, row in evening_places(view) if place == 1)
+        title = _("The evening goes to %(name)s") % {"name": best}
+        return Headline(title, _("Thank you for playing."), "win")
     if view.paused:
         return Headline(_("Paused"), _("The hand waits, just as it is."), "alarm")
     if view.pulse == "held":
@@ -41,6 +46,8 @@ def headline(view: PublicView) -> Headline:
     if view.phase == Phase.READY:
         warning = _("A pulse may still come: lock the cards you want to keep.")
         return Headline(_("Ready for the showdown"), warning if view.pulse_may_come else "")
+    if view.party:
+        return Headline(_("Take your seats"), _("Scan the code, and type your name."))
     if view.next_step is None:
         return Headline(_("Take your seats"), _("A hand needs two players."))
     return Headline(_("Take your seats"), _("The dealer deals when everyone is ready."))
@@ -58,6 +65,8 @@ def news(view: PublicView) -> str:
             return " ".join(word_event(e) for e in view.log[-2:] if e.notable or e is view.log[-1])
     if view.next_step == "end_match":
         return match_end_warning(view)
+    if view.party and not any(seat.seated for seat in view.seats):
+        return _("Host: your own code is in the terminal.")
     if view.phase == Phase.LOBBY:
         return rebuy_advice(view, view.seats)
     if view.phase == Phase.SHOWDOWN:  # once: from the next deal on, the plate says it

@@ -27,6 +27,7 @@ def _table(view: PublicView) -> dict[str, object]:
         "language": view.language,
         "phase": view.phase,
         "paused": view.paused,
+        "auto_dealer": view.auto_dealer,
         "game": view.variant.game,
         "variant": view.variant.id,
         "betting": "closed" if view.closed else view.rules.betting,

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from controller.engine.state import Standing
 from controller.views.public import PublicSeat, PublicView
 
 MOST_HANDS = 40
@@ -14,6 +15,14 @@ def sides(view: PublicView) -> tuple[tuple[PublicSeat, ...], tuple[PublicSeat, .
         return (), view.seats
     half = (len(view.seats) + 1) // 2
     return view.seats[:half], view.seats[half:][::-1]
+
+
+def evening_places(view: PublicView) -> list[tuple[int, Standing]]:
+    """Best first, by wins and then by score. Those who are level share a place."""
+    merits = [(row.wins, row.score) for row in view.standings]
+    return [
+        (1 + merits.index(merit), row) for merit, row in zip(merits, view.standings, strict=True)
+    ]
 
 
 class Chart(NamedTuple):
