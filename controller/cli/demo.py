@@ -121,6 +121,7 @@ def _one_of(*choices: str) -> click.Choice[str]:
     help="Computer players, in the last seats.  [default: all but seat 1]",
 )
 @click.option("--betting", type=_one_of("open", "closed"), default="open")
+@click.option("--auto-dealer", is_flag=True, help="After the first deal, the table deals itself.")
 @click.option("--language", type=_one_of(*LANGUAGES), default="en")
 @click.option("--seed", type=int, metavar="N", help="Deal the same cards every time.")
 @click.option("--fast", is_flag=True, help="Drop the devices' modelled times, and all waits.")
@@ -134,6 +135,7 @@ def command(
     places: int | None,
     bots: int | None,
     betting: str,
+    auto_dealer: bool,
     language: str,
     seed: int | None,
     fast: bool,
@@ -159,7 +161,12 @@ def command(
         raise click.UsageError("--places 5 needs --display cards, hand or none: a board has four.")
     with in_foreground(logging.WARNING), startup_errors():
         chosen = find_variant(usable_variants(data_dir and data_dir / "variants"), variant)
-        game = {"variant": chosen.id, "betting": betting, "language": language}
+        game = {
+            "variant": chosen.id,
+            "betting": betting,
+            "language": language,
+            "auto_dealer": auto_dealer,
+        }
         kits = [kit] * seats
         # Every live card is "out of contact" until it has joined the Wi-Fi, which is no news.
         faults = logging.getLogger(Loop.__module__)

@@ -131,7 +131,7 @@ def _invite(host: str, port: int, chosen: str | None, pin: str) -> None:
     click.echo(f"Players: {wall}seat, or scan the code above")
     click.echo(f"Dealer:  {wall}dealer")
     click.echo(f"The dealer's PIN is {pin}.")
-    click.echo("The code below is the host's alone. It signs your phone in, to play and to deal:")
+    click.echo("The host's own code signs your phone in, to play and to deal. Keep it to yourself:")
     _draw_code(f"{wall}dealer#pin={pin}")
     if is_loopback(host) and not chosen:
         click.echo("Only this computer can open these. --host 0.0.0.0 lets phones in.")

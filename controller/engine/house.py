@@ -27,13 +27,15 @@ class HouseRules:
     lock_window: Seconds = 2.0
     pulse_countdown: Seconds = 0.0
     auto_pulse: Flag = False
-    turn_clock: Annotated[int, Between(0, 600), or_no_limit(0)] = 0  # seconds for a person's turn
     lock_limit: Annotated[int, Between(0, MAX_PLACES), or_no_limit(MAX_PLACES)] = MAX_PLACES
     target_score: Annotated[int, Between(1, MAX_SCORE)] = 200
     # A match of this many hands, instead of one to the target.
     hands: Annotated[Hands | None, or_no_limit(None)] = None
     hints: Flag = False  # whether phones may offer the learner's hint
     win_by: Annotated[Literal["score", "credits"], AnyCase()] = "score"
+    turn_clock: Annotated[Annotated[int, Between(5, 600)] | None, or_no_limit(None)] = (
+        None  # seconds
+    )
     own: tuple[tuple[str, str], ...] = ()  # the games' own rules that are not at their default
 
     def __getitem__(self, key: str) -> Any:

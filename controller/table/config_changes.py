@@ -141,9 +141,10 @@ def _change_seats(change: Transaction, was: FileSettings, in_file: FileSettings)
 
 
 def _leave_for_a_guest(change: Transaction, seat: int, was: str) -> None:
-    """Whoever the file had put there goes, unless it is somebody with a phone and no name."""
+    """Whoever the file had put there goes, unless it is somebody with a device and no name."""
+    held = {*change.state.pairings, *(holder.seat for holder in change.state.boards.values())}
     for player in change.game.seated():
-        placeholder = is_unnamed(player.name) and seat not in change.state.pairings
+        placeholder = is_unnamed(player.name) and seat not in held
         if player.seat == seat and (placeholder or (player.name == was and not is_unnamed(was))):
             change.play(Remove(seat))
 

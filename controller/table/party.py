@@ -36,12 +36,17 @@ def end_evening(change: Transaction) -> None:
 
 
 def absent_guests(change: Transaction, present: Collection[str]) -> list[int]:
-    """The seats of those who came with a phone which is not among these. The file's own stay."""
+    """The seats of those who came with a phone which is not among these.
+
+    Someone whom the file names stays, and so does anyone with a live card.
+    """
+    boards = {holder.seat for holder in change.state.boards.values()}
     listed = {likeness(name) for name, _ in change.state.from_file.players}
     return [
         seat
         for seat, pairing in change.state.pairings.items()
-        if pairing.phone not in present and likeness(change.player(seat).name) not in listed
+        if pairing.phone not in present and seat not in boards
+        if likeness(change.player(seat).name) not in listed
     ]
 
 

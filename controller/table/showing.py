@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from controller.engine.refusal import Message
+from controller.engine.variant import Phase
 from controller.table.custody import for_displays
 from controller.table.pairing import blind_phones
 from controller.table.parts import Parts
@@ -52,9 +53,7 @@ def _phones(parts: Parts) -> dict[str, PhoneView]:
 
 def public(parts: Parts, now: float) -> PublicView:
     game, pulse, committed = parts.game, parts.pulse, parts.committed
-    view = public_view(
-        game, min(len(game.players), parts.party.seats or 0) if parts.party else len(parts.seats)
-    )
+    view = public_view(game, _seats_laid_out(parts))
     faults = [Fault(None, "journal", m) for m in (committed.fault, committed.recovery) if m]
     moved = bool(parts.tags.displaced or parts.cards.moved)
     faults += [Fault(None, "config", Message("seats_moved"))] * moved
@@ -83,6 +82,14 @@ def public(parts: Parts, now: float) -> PublicView:
         notice=parts.notices.current,
         log=tuple(committed.log),
     )
+
+
+def _seats_laid_out(parts: Parts) -> int:
+    """A party shows its empty seats only while people are gathering."""
+    if not parts.party:
+        return len(parts.seats)
+    wanted = parts.party.seats or len(parts.seats)
+    return min(wanted, len(parts.game.players)) if parts.game.phase == Phase.LOBBY else 0
 
 
 def _public_seat(parts: Parts, seat: PublicSeat) -> PublicSeat:

@@ -98,7 +98,10 @@ class Dealer:
 def test_a_hand_is_played_killed_resumed_backed_up_and_restored(hosting, sabacc, tmp_path):
     folder, copy, file = tmp_path / f"{NAME} 100%", tmp_path / "copy", tmp_path / "party.zip"
     here = ("--data-dir", on_z(folder))
-    with hosting(folder, "--seats", 2) as table:
+    folder.mkdir()
+    seats = '[[seat]]\nname = "Ana"\n[[seat]]\nname = "Bo"\n'
+    (folder / "table.toml").write_text(f"[game]\nauto_dealer = false\n{seats}")
+    with hosting(folder) as table:
         assert "█" in table.printed and f'--data-dir "{on_z(folder)}"' in table.printed
         dealer = Dealer(table)
         dealer.do("rename", seat=1, name=NAME)

@@ -10,7 +10,8 @@ from controller.computer_player import advise
 from controller.engine.fields import checked
 from controller.engine.limits import MAX_NAME
 from controller.engine.names import is_unnamed, likeness
-from controller.engine.refusal import Refused
+from controller.engine.refusal import Message, Refused
+from controller.words.messages import word
 from controller.faces import face_png
 from controller.games.known import face_of
 from controller.language import LANGUAGES, _, speaking, spoken
@@ -68,6 +69,8 @@ def seat_pages(feed: Feed, submit: Submit) -> Blueprint:
         phone, views = visitor.phone(), feed.latest
         # The table checks this too. Here it keeps strangers out of the loop's inbox.
         asking = action in ("pair", "join")
+        if action == "join" and not views.public.party:
+            abort(403, word(Message("join_at_seat")))
         if not asking and phone not in views.phones:
             abort(403, _("This phone is not paired with a seat."))
         kind, body = command_kind(action, PHONE_ACTIONS, views), json_body()

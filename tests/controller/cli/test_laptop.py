@@ -33,7 +33,7 @@ def test_the_laptop_is_kept_awake_for_each_match_and_no_longer(tmp_path, monkeyp
     monkeypatch.setattr("wakepy.keep.presenting", presenting)
     with at_a_party("--data-dir", tmp_path) as host:
         assert not requests
-        host.order(Next())
+        host.start()
         until(lambda: requests)
         host.order(EndMatch())
         until(lambda: not requests)
@@ -44,7 +44,7 @@ def test_the_laptop_is_kept_awake_for_each_match_and_no_longer(tmp_path, monkeyp
 
 def test_a_host_is_told_when_the_laptop_cannot_be_kept_awake(tmp_path):
     with at_a_party("--data-dir", tmp_path) as host:
-        host.order(Next())
+        host.start()
     refused = {"WAKEPY_FAKE_SUCCESS": "", "WAKEPY_FORCE_FAILURE": "yes"}
     with party("--data-dir", tmp_path, **refused) as table:
         assert table.stdout.readline() == f"{laptop.MAY_SLEEP}\n"

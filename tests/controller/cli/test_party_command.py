@@ -16,7 +16,7 @@ from controller.config import paths
 from controller.config.table import CardsConfig, DealerConfig, Party, WebConfig
 from controller.engine.commands import EndMatch, Next, Rename, SeatPlayer
 from controller.engine.refusal import Refused
-from controller.orders import ApprovePhone, AskToPair, Order, SwapCard
+from controller.orders import ApprovePhone, AskToPair, Join, Order, SetAutoDealer, SwapCard
 from tests.controller.config.test_reference import FULL
 from tests.support.backups import tree
 from tests.support.evening import VARIANTS, Evening, card_id, config_text
@@ -40,13 +40,19 @@ class Host:
     @contextmanager
     def serve(self, daemon, port):
         self.daemon, self.port = daemon, port
-        self._stack.enter_context(self._serving(daemon, "127.0.0.1", 0))
+        self.bound = self._stack.enter_context(self._serving(daemon, "127.0.0.1", 0))
         daemon.stopping.set()
         yield port
 
     def order(self, *commands):
         for command in commands:
             self.daemon.loop.submit(Order(command))
+
+    def start(self):
+        """Two guests join, and the first hand is dealt. Nothing more happens by itself."""
+        for name in "Ana", "Bo":
+            self.daemon.loop.submit(Order(Join(name), phone=name))
+        self.order(SetAutoDealer(False), Next())
 
     @property
     def views(self):
@@ -76,9 +82,10 @@ def at_a_party(*options):
 
 def test_it_prints_the_way_in_and_comes_back_as_it_was_started(tmp_path):
     with party("--seats", 6, "--variant", "Kessel", "--data-dir", tmp_path) as first:
-        code = io.StringIO()
-        segno.make_qr(f"{first.url}/seat", error="l").terminal(code, border=2, compact=True)
-        assert code.getvalue() in first.printed
+        for page in "seat", f"dealer#pin={first.pin}":
+            code = io.StringIO()
+            segno.make_qr(f"{first.url}/{page}", error="l").terminal(code, border=2, compact=True)
+            assert code.getvalue() in first.printed
         assert f"Wall:    {first.url}/\n" in first.printed
     with party("--data-dir", tmp_path) as second:
         state = fetch(f"{second.url}/api/state")
@@ -92,7 +99,7 @@ def test_with_no_options_the_evening_outlives_the_terminal(tmp_path, monkeypatch
     monkeypatch.setattr(paths, "SERVICE_UNIT", tmp_path / "absent")
     plain = ("env", "--default-signal=HUP", *SABACC)  # even if the tests run under nohup
     with at_a_party() as host:
-        host.order(Rename(1, "Ana"), Next())
+        host.start()
         hands = host.views.seats
     with party(program=plain, XDG_DATA_HOME=str(tmp_path)) as table:
         assert "resumes the last evening" in table.printed and "--data-dir" not in table.printed
@@ -108,24 +115,24 @@ def test_with_no_options_the_evening_outlives_the_terminal(tmp_path, monkeypatch
 
 def test_other_options_apply_from_the_next_match(tmp_path):
     with at_a_party("--data-dir", tmp_path, "--seats", 3) as host:
-        host.order(Next())
+        host.start()
         hands, file = host.views.seats[:3], (tmp_path / "table.toml").read_bytes()
     with at_a_party("--data-dir", tmp_path, "--seats", 5, "--variant", "kessel") as host:
-        assert (host.playing, host.views.seats[:3]) == (("old-republic", 3), hands)
+        assert (host.playing, host.views.seats[:3]) == (("old-republic", 2), hands)
         host.order(EndMatch(), Next())
-        assert host.playing == ("kessel", 5)
+        assert (host.playing, len(host.views.public.seats)) == (("kessel", 2), 5)
     with at_a_party("--data-dir", tmp_path) as host:
-        assert host.playing == ("kessel", 5)
+        assert host.playing == ("kessel", 2)
     assert (tmp_path / "table.toml").read_bytes() == file
 
 
 def test_a_new_evening_keeps_the_history(tmp_path):
     with at_a_party("--data-dir", tmp_path) as host:
-        host.order(Rename(1, "Ana"), Next())
+        host.start()
     with at_a_party("--data-dir", tmp_path, "--new-evening", "--variant", "kessel") as host:
-        assert (host.views.public.phase, host.playing) == ("lobby", ("kessel", 4))
+        assert (host.views.public.phase, host.playing) == ("lobby", ("kessel", 0))
         assert "resumes" not in host.printed
-        host.order(Next())
+        host.start()
     _, second, first, *_ = sabacc("history", "--data-dir", tmp_path).splitlines()
     assert "Kessel" in second and "Old Republic" in first and "Ana" in first
 
@@ -139,7 +146,7 @@ def test_it_keeps_clear_of_an_installed_table(tmp_path, monkeypatch):
         installed.press("next")
         before = tree(installed.folder)
         with at_a_party() as host:
-            host.order(Next())
+            host.start()
         assert tree(installed.folder) == before
     assert host.port not in (WebConfig.port, CardsConfig.port)
     assert f"--data-dir {tmp_path}/home/sabacc" in host.printed
@@ -154,7 +161,7 @@ def test_a_party_on_a_real_tables_folder_keeps_its_spares(tmp_path):
         evening.close()
         (tmp_path / "table.toml").write_text(text := config_text(**evening.settings))
         with at_a_party("--data-dir", tmp_path) as host:
-            host.order(Next(), EndMatch(), Next())
+            host.order(SetAutoDealer(False), Next(), EndMatch(), Next())
         evening.restart()
         assert evening.views.cards == placed and "5A5A" in placed
         assert evening.table.parts.committed.saved.state.spares == state.spares != {}

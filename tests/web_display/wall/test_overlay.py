@@ -89,7 +89,7 @@ def test_it_leaves_the_walls_place_free(stage, address, pool):
     with ExitStack() as streams:
         for path in ("/overlay/events", "/wall/events"):
             streams.enter_context(closing(wall.get(path, environ_base={"REMOTE_ADDR": address})))
-        listeners = wall.app.extensions["streams"]._audience._listeners
+        listeners = wall.app.extensions["streams"].audience._listeners
         assert [listener.pool for listener in listeners] == [audience.GUESTS, pool]
 
 
