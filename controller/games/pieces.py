@@ -23,6 +23,7 @@ class Badge(NamedTuple):
     title: str
     picture: Path | None = None  # an SVG file in the game's `pictures` folder
     meaning: str = ""
+    id: str = ""  # the `token` of the offers that would use it
 
 
 def pulse_count(view: PublicView) -> list[Medal]:

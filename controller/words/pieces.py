@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from controller.engine.offers import Offer
 from controller.games.known import RULESETS
 from controller.games.pieces import Badge, Medal
 from controller.language import _, pgettext
@@ -32,6 +33,15 @@ def medals(view: PublicView) -> list[Medal]:
     counting = Medal("orb", _("Pulse in"), str(view.countdown))
     own = RULESETS[view.variant.game].medals(view)
     return [counting if medal.id == "orb" and view.countdown else medal for medal in own]
+
+
+def badge_used(view: PublicView, seat: PublicSeat, offer: Offer) -> Badge | None:
+    """The seat's badge that the offer would use."""
+    return next((each for each in badges(view, seat) if each.id and each.id == offer.token), None)
+
+
+def moment(view: PublicView) -> Badge | None:
+    return RULESETS[view.variant.game].moment(view)
 
 
 def badges(view: PublicView, seat: PublicSeat | None = None) -> Sequence[Badge]:

@@ -6,7 +6,7 @@
   const FAULTS_MS = 6000;
   const FAULTS_AT_ONCE = 2;
   // What a crowded rail leaves out, least needed first. rail.css hides each of these.
-  const CAN_OMIT = ["chart", "names", "turn", "meanings"];
+  const CAN_OMIT = ["chart", "names", "turn", "meanings", "uses"];
   const all = (selector) => [...document.querySelectorAll(selector)];
   const has = (selector) => all(selector).length > 0;
   let faultTurns = 0;
