@@ -26,6 +26,7 @@ class Event:
 
     final: ClassVar[bool] = False  # it showed somebody something, so it cannot be undone
     notable: ClassVar[bool] = False  # the wall gives it a line of its own
+    decisive: ClassVar[bool] = False  # it explains the hand's result, and is told along with it
 
     def __init_subclass__(cls) -> None:
         if EVENTS.setdefault(cls.__name__, cls).__module__ != cls.__module__:

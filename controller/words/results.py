@@ -1,12 +1,12 @@
 """How a hand ended, and what decided it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from controller.engine.events import HandEnded, Shown
+from controller.engine.events import Event, HandEnded, Shown
 from controller.engine.variant import TIE_CARD, Card, Variant
 from controller.games.known import words_of
 from controller.language import _
-from controller.words.events import names, word_ending
+from controller.words.events import names, word_ending, word_event
 
 TieCards = Mapping[int, Sequence[Card]]  # by seat
 
@@ -31,6 +31,11 @@ def word_result(ended: HandEnded, shown: Sequence[Shown], drawn: TieCards, varia
     why = word_decider(ended, shown, drawn, variant)
     result = _("%(names)s wins with %(hand)s.") % words
     return f"{result} {why}".strip()
+
+
+def with_causes(result: str, events: Iterable[Event]) -> str:
+    """The result, and then whatever in the hand the game says decided it."""
+    return " ".join([result, *(word_event(event) for event in events if event.decisive)])
 
 
 def word_decider(

@@ -8,7 +8,7 @@ from controller.engine.variant import Phase
 from controller.language import _, all_of, ngettext, points
 from controller.views.public import PublicSeat, PublicView
 from controller.words.events import names, word_ending, word_event, word_match_end
-from controller.words.results import word_decider
+from controller.words.results import with_causes, word_decider
 from web_display.server import phrases
 from web_display.wall.scores import evening_places
 
@@ -113,7 +113,7 @@ def _result(view: PublicView, result: HandEnded) -> Headline:
         why += " " + _("The win adds %(points)s.") % {"points": points(view.variant.bonus)}
     if any(isinstance(event, Awarded) and event.why == "won" for event in view.log):
         why += " " + _("The winner takes the sabacc pot too.")
-    return Headline(title, why, "win")
+    return Headline(title, with_causes(why, view.log), "win")
 
 
 def _champions(view: PublicView) -> Headline:
