@@ -4,7 +4,7 @@ from collections import deque
 from copy import copy
 from dataclasses import replace
 
-from controller.engine.commands import EndMatch, Next, Pulse
+from controller.engine.commands import EndMatch, Next, Pulse, SetLocks
 from controller.engine.play import play
 from controller.views.buttons import HOLD, meanings
 from tests.support.evening import card_id
@@ -80,6 +80,9 @@ def tour(evening, make_move):
             make_move(evening, offer, command)
         else:
             evening.press("next" if command == Next() else "pulse")
+        for seat in expected.order:  # locks that a game had fixed follow the pads again
+            lying = tuple(place for whose, place in evening.lying if whose == seat)
+            expected, _ = play(expected, SetLocks(seat, lying), evening.rng)
         assert game_of(evening) == expected, (command, evening.notice)
         check_command(before, command, events, game_of(evening))
         scene = {expected.phase, *(type(event).__name__.lower() for event in events)}

@@ -175,7 +175,10 @@ class Evening(RuleBasedStateMachine):
             cards, holders = self.felt.each("cards"), self.felt.game.holders()
             for player in holders:
                 self.felt.set(player.seat, cards=(*holders[0].cards, None)[: len(player.cards)])
+            discarded = len(self.felt.game.hand.discards)
             self.carry_out(c.Next())
+            hand = self.felt.game.hand
+            hand.discards = hand.discards[:discarded]  # less any copies that were not shown
             for seat, held in enumerate(cards, 1):
                 self.felt.set(seat, cards=held)
 
@@ -190,7 +193,7 @@ class Evening(RuleBasedStateMachine):
             assert now.tenure >= was.tenure
             assert all(map(int.__ge__, now.draws, was.draws))
             if not isinstance(command, c.SetLocks | c.Next | c.SetPlaces):
-                assert now.locks == was.locks
+                assert now.locks == was.locks or {*now.locks} ^ {*was.locks} <= {*now.fixed}
 
     def credits_are_conserved(self, before, command, events):
         after = self.felt.game

@@ -75,6 +75,7 @@ def test_a_choice_survives_a_restart_and_a_void_gives_everything_back(sit_down, 
     evening.press("next")
     evening.press(1, "ok", seat=1)
     evening.press(1, seat=evening.wall.turn)
+    evening.wait(60)  # for the notice to go, in a game where that button does nothing
     before = evening.views
     evening.restart()
     assert (evening.wall, evening.views.seats) == (before.public, before.seats)

@@ -36,7 +36,7 @@ def second_match(evening):
     def finish_hand():
         while evening.wall.phase != "showdown":
             evening.stand_pat()
-            evening.press("pulse" if evening.wall.phase == "dice" else "next")
+            evening.press("pulse" if evening.wall.awaits == "pulse" else "next")
 
     evening.press("next")
     finish_hand()
