@@ -14,7 +14,7 @@ from controller.config.firmware import FirmwareConfig
 from controller.config.seats import SeatConfig, check_seats, with_defaults
 from controller.config.variants import DEFAULT_VARIANT, find_variant, listed_id, refuse_unusable
 from controller.config.web import WebConfig
-from controller.engine.fields import Between, Flag, choose, one_of
+from controller.engine.fields import Between, Flag, as_id, choose, one_of
 from controller.engine.house import GAMES_OWN, HouseRules, house_rules
 from controller.engine.variant import Variant
 from controller.file_keys import mistake, section
@@ -41,6 +41,10 @@ def _variant(id: Any, info: ValidationInfo) -> str:
     return choose(listed_id(variants, id) if isinstance(id, str) else id, variants)
 
 
+def _unless_party(value: Any) -> Any:
+    return None if as_id(str(value)) == "party" else value
+
+
 def _one_ending(game: Any) -> Any:
     if isinstance(game, dict) and {"hands", "target_score"} <= game.keys():
         raise mistake(
@@ -63,7 +67,7 @@ HouseKeys: Any = make_dataclass(
 class GameConfig(HouseKeys):  # type: ignore[misc]
     variant: Annotated[str, BeforeValidator(_variant)] = DEFAULT_VARIANT
     language: Annotated[str, one_of(LANGUAGES)] = "en"
-    auto_dealer: Flag | None = None
+    auto_dealer: Annotated[Flag | None, BeforeValidator(_unless_party)] = None
 
 
 @section

@@ -11,7 +11,6 @@ from controller.engine.fields import checked
 from controller.engine.limits import MAX_NAME
 from controller.engine.names import is_unnamed, likeness
 from controller.engine.refusal import Message, Refused
-from controller.words.messages import word
 from controller.faces import face_png
 from controller.games.known import face_of
 from controller.language import LANGUAGES, _, speaking, spoken
@@ -19,6 +18,7 @@ from controller.orders import Submit
 from controller.views.feed import Feed
 from controller.views.private import SeatView, Views
 from controller.views.public import PublicView
+from controller.words.messages import word
 from web_display.server import visitor
 from web_display.server.app import audience_pages, json_body
 from web_display.server.audience import GUESTS, seat_pool
