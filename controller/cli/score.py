@@ -20,13 +20,15 @@ from controller.language import one_of, signed
 
 SPELLING = str.maketrans(",;\"'_−–", "    ---")
 MAX_LINE = 1000
+OPTIONS = {name: each for game in RULESETS.values() for name, each in game.score_options.items()}
 
 
 def games_options(command: Any) -> Any:
-    for name, option in (each for game in RULESETS.values() for each in game.score_options.items()):
+    for name, option in OPTIONS.items():
+        choices = option.choices
         command = click.option(
             f"--{as_id(name)}",
-            type=click.Choice(option.choices, case_sensitive=False),
+            type=str if callable(choices) else click.Choice(choices, case_sensitive=False),
             default=option.default,
             show_default=True,
             help=option.help,
@@ -57,11 +59,7 @@ def command(
     standard input.
     """
     variant = find_variant(usable_variants(data_dir / "variants"), variant_id)
-    rules = HouseRules()
-    for name, option in RULESETS[variant.game].score_options.items():
-        if (value := given[name]) is None:
-            raise ConfigError(f"{variant.name} needs --{as_id(name)}: {one_of(option.choices)}.")
-        variant, rules = option.apply(variant, rules, value)
+    variant, rules = _with_options(variant, given)
     hands = _piped_hands(variant) if cards == ("-",) else [_parse(" ".join(cards), variant)]
     gap = ""
     for hand in hands:
@@ -69,6 +67,20 @@ def command(
         rank = variant.strength(variant.rank(variant.values_of(hand), worth, hand))
         sys.stdout.write(_json(worth, rank) if as_json else gap + _explain(hand, worth, variant))
         gap = "\n"
+
+
+def _with_options(variant: Variant, given: dict[str, str | None]) -> tuple[Variant, HouseRules]:
+    rules, own = HouseRules(), RULESETS[variant.game].score_options
+    for name, option in OPTIONS.items():
+        flag, value = f"--{as_id(name)}", given[name]
+        if name in own:
+            choices = option.choices(variant) if callable(option.choices) else option.choices
+            if (choice := str(value).replace("−", "-").removeprefix("+")) not in choices:
+                raise ConfigError(f"{variant.name} needs {flag}: {one_of(choices)}.")
+            variant, rules = option.apply(variant, rules, choice)
+        elif value is not None and option.default is None:
+            raise ConfigError(f"{variant.name} has no {flag}. Leave it out, or change --variant.")
+    return variant, rules
 
 
 def _piped_hands(variant: Variant) -> Iterator[list[Card]]:
@@ -87,7 +99,8 @@ def _piped_hands(variant: Variant) -> Iterator[list[Card]]:
 
 @cache
 def _json(worth: Worth, rank: int) -> str:
-    return json.dumps({**vars(worth), "rank": rank}) + "\n"
+    facts = {key: value for key, value in vars(worth).items() if value is not None}
+    return json.dumps({**facts, "rank": rank}) + "\n"
 
 
 def _explain(hand: list[Card], worth: Worth, variant: Variant) -> str:

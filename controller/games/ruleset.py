@@ -139,7 +139,7 @@ class HouseRule(NamedTuple):
 class ScoreOption(NamedTuple):
     """An option of `sabacc score`, whose help is in English."""
 
-    choices: Sequence[str]
+    choices: Sequence[str] | Callable[[Any], Sequence[str]]  # which may depend on the variant
     help: str
     apply: Callable[[Any, HouseRules, str], tuple[Variant, HouseRules]]
     default: str | None = None  # without one, the option must be given
