@@ -41,7 +41,7 @@ class Rules(Variant):
         return self
 
     def counted(self, game: Game, player: Player) -> list[Card]:
-        """Those of a player's cards that make up the worth that they are shown."""
+        """Those of a player's cards that make up the worth that they are shown. It may be none."""
         return list(player.held.values())
 
     # A hand may leave its pot on the table, for the next to be played for.

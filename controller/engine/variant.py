@@ -43,6 +43,7 @@ class Worth:
     category: str
     total: int
     score: int  # the points that showing it adds
+    target: int | None = None  # the total to aim for, where that changes from hand to hand
 
 
 @dataclass(frozen=True)

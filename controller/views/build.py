@@ -27,7 +27,8 @@ def seat_view(game: Game, seat: int, *, blind: bool = False) -> SeatView:
     worth, values = None, tuple[int, ...]()
     if cards and player.shown:  # with what any dice made of it
         worth, values = player.shown.worth, player.shown.values
-    elif cards and (held := own.counted(game, player)):
+    elif cards:
+        held = own.counted(game, player)
         worth, values = own.appraise(held, game.rules), own.values_of(held)
     return SeatView(seat, cards, player.draws, worth, offers(game, seat, blind=blind), values)
 
