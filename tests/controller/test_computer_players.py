@@ -155,9 +155,9 @@ def test_computers_play_only_legal_moves_and_always_come_to_rest(variant):
             if not any(wishes(felt, seat) for seat in felt.each("seat")):
                 break
         game = felt.game
-        assert next_step(game) or game.phase == "dice"
+        assert next_step(game) or game.awaits == "pulse"
         first = game.in_hand and not game.pulses and game.rules.pulses_per_hand is None
-        felt.do(Pulse() if first or game.phase == "dice" else Next())
+        felt.do(Pulse() if first or game.awaits == "pulse" else Next())
 
 
 def test_the_computer_wins_far_more_than_its_share():
