@@ -10,9 +10,12 @@ from controller.cues.cue import cues_of
 from controller.engine.refusal import Refused
 from controller.games.coruscant.rules import EndChoice
 from controller.orders import Lock
+from controller.words.hand import hand_picture
 from tests.support.evening import Evening, card_id
 from tests.support.stage import staged
 from web_display.wall.legend import seat_keys
+
+BOARD = card_id(1, 1)
 
 
 @pytest.fixture
@@ -45,6 +48,15 @@ def by_order(**sender):
     return toggle
 
 
+def on_the_board(table, place):
+    """The cursor passes over a card that is fixed."""
+    for _ in range(4):
+        if table.views.cards[BOARD].cursor == place:
+            table.work(BOARD, "exit")
+            break
+        table.work(BOARD, "up")
+
+
 def with_ok(table):
     table.press("ok", seat=1)
 
@@ -57,6 +69,11 @@ WAYS = {
         {"pad": "none", "display": "cards"},
         lambda table, place: table.work(card_id(1, place), "exit"),
         lambda table: table.work(card_id(1, 1), "up", "push", "menu"),
+    ),
+    "one board": (
+        {"pad": "none", "display": "hand"},
+        on_the_board,
+        lambda table: table.work(BOARD, "push", "push", "menu"),
     ),
     "a phone": (
         {"pad": "none", "display": "none"},
@@ -107,6 +124,16 @@ def test_buttons_lock_out_of_turn_and_say_when_it_is_too_late(deal):
     table.press(3, seat=2)
     table.press("ok", 1, seat=1)
     assert (table.locked(1), table.locked(2), table.notice) == ([], [3], "lock_fixed")
+
+
+def test_one_board_shows_the_running_total_against_the_target(deal):
+    table = deal(pad="none", display="hand")
+    game = table.table.parts.game
+    game.hand.target, game.player(1).cards = -5, ("circles+7", "sylop", "squares-9", "circles+1")
+    for place, total in (1, "+7→−5"), (3, "−2→−5"), (1, "−9→−5"):
+        on_the_board(table, place)
+        views = table.views
+        assert hand_picture(views.public, views.cards[BOARD], views.seats[0]).total == total
 
 
 def test_the_shift_does_not_wait_for_a_pad_that_can_change_nothing(deal):
