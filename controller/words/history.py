@@ -2,14 +2,14 @@
 
 from datetime import datetime
 
-from controller.engine.events import Dealt, Shown, TurnedUp
+from controller.engine.events import Dealt, Event, Shown, TurnedUp
 from controller.engine.house import HouseRules
 from controller.engine.variant import Card
 from controller.games.known import RULESETS
 from controller.journal.hand import Hand
 from controller.language import _
 from controller.words.events import word_rules
-from controller.words.results import word_result
+from controller.words.results import with_causes, word_result
 
 
 def word_outcome(hand: Hand) -> str:
@@ -19,7 +19,8 @@ def word_outcome(hand: Hand) -> str:
     for event in hand.standing(TurnedUp):
         if event.why == "tie":
             drawn.setdefault(event.seat, []).extend(event.cards)
-    return word_result(hand.result, hand.standing(Shown), drawn, hand.deal.variant)
+    result = word_result(hand.result, hand.standing(Shown), drawn, hand.deal.variant)
+    return with_causes(result, hand.standing(Event))
 
 
 def word_time(at: int) -> str:

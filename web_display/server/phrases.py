@@ -1,7 +1,7 @@
 """The templates' whole vocabulary. They call it as `say.outcome(public)`."""
 
 from controller import language
-from controller.engine.commands import Stand
+from controller.engine.commands import Move, Stand
 from controller.engine.drawing import DRAWING
 from controller.engine.events import Moved, Pulsed, Rolled, SeatEvent
 from controller.engine.house import HouseRules
@@ -21,6 +21,7 @@ points = language.points
 ranking_rules, move_label, kind = results.ranking_rules, moves.move_label, history.word_kind
 reference, card_name = known.reference, known.card_name
 pots, wall_pots, medals, badges = pieces.pots, pieces.wall_pots, pieces.medals, pieces.badges
+moment, badge_used = pieces.moment, pieces.badge_used
 message, event, ending = messages.word, events.word_event, events.word_match_end
 game, listed_faces = known.words_of, known.listed_faces
 past_outcome, past_rules, time = history.word_outcome, history.word_house_rules, history.word_time
@@ -64,6 +65,13 @@ def cost(offer: Offer, offers: Offers) -> str:
         costs = ngettext("costs %(count)s credit", "costs %(count)s credits", offer.cost)
         return costs % {"count": offer.cost}
     return pgettext("cost", "free") if any(each.cost for each in offers.own) else ""
+
+
+def hint(public: PublicView, move: Move) -> str:
+    """With the rival that the move is aimed at, if it is."""
+    advice, target = game(public.variant).hint(move), getattr(move, "target", None)
+    aim = _("Aim it at: %(name)s.") % {"name": public.seat(target).name} if target else ""
+    return f"{advice} {aim}".strip()
 
 
 def badges_in_play(public: PublicView) -> list[Badge]:
@@ -280,7 +288,8 @@ def outcome(public: PublicView) -> str:
         return _("Match won by: %(names)s") % {"names": names} if names else _("No winner")
     if not public.result:
         return ""
-    return results.word_result(public.result, public.shown, public.tie_cards, public.variant)
+    result = results.word_result(public.result, public.shown, public.tie_cards, public.variant)
+    return results.with_causes(result, public.log)
 
 
 def faults(public: PublicView) -> list[str]:

@@ -19,7 +19,7 @@ from hypothesis.stateful import (
 from pydantic import TypeAdapter
 
 from controller.engine import commands as shared
-from controller.engine.events import Charged, Unwon
+from controller.engine.events import Charged, Entry, Unwon
 from controller.engine.house import HouseRules
 from controller.engine.match import next_step
 from controller.engine.play import check, offers
@@ -201,6 +201,8 @@ class Evening(RuleBasedStateMachine):
         assert min(self.felt.each("credits")) >= 0
         taxes = [e.amount for e in events if isinstance(e, Charged) and e.why in ("tax", "absent")]
         lost = [e.amount for e in events if isinstance(e, Unwon) and e.to == "bank"]
+        if after.voided:  # a game's own entries give back what it has taxed during the hand
+            taxes += [-e.change for e in events if isinstance(e, Entry) and hasattr(e, "game")]
         change = money(after) - money(before) + sum(taxes + lost)
         match command:
             case c.Undo():
