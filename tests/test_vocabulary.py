@@ -28,6 +28,7 @@ PLAIN = {
     "points": "controller/(journal/|words/events)|web_display/(wall|dealer|history)",  # a score
     "exchanged": "controller/journal/",  # a column of the exports
     "draw": r"controller/(engine|words)/events\.py|web_display/seat/",  # a stake, a place's count
+    "refund": "controller/(engine/|words/events)",  # of stakes
     "pair": "controller/(table|views|words)/|web_display/(server|seat)/",  # a phone with a seat
     "dice": r"controller/words/events|web_display/.*\.(html|css)|web_display/wall/public_json",
     "gain": "web_display/server/",  # a rise in a score
