@@ -81,7 +81,7 @@ class Explorer:
 
 
 def _manner(variant):
-    """What sets a variant's play apart: its stages, and the kinds of offer in its first moves."""
+    """What sets a variant's play apart: its stages, and the moves that are on offer in its first turns."""
     with installed(variant.game):
         game, kinds = new_game(variant, HouseRules(), [("Han", False), ("Leia", False)]), set()
         explorer = Explorer()
@@ -89,17 +89,17 @@ def _manner(variant):
             game, _ = play(game, SetPlaces(seat, 5), explorer.rng)
         for _ in range(20):
             own = offers(game, game.turn).own if game.turn else ()
-            kinds |= {(offer.action, bool(offer.secret_counts)) for offer in own}
+            kinds |= {offer.action for offer in own}
             game, _ = play(game, explorer.choose(game)[1], explorer.rng)
     return variant.game, variant.stages, frozenset(kinds)
 
 
-def _distinct():
-    first = {}
+def _alike():
+    by_manner = {}
     for id, variant in EVERY_VARIANT.items():
-        first.setdefault(_manner(variant), id)
-    return list(first.values())
+        by_manner.setdefault(_manner(variant), []).append(id)
+    return {ids[0]: ids for ids in by_manner.values()}
 
 
-# One variant of each game, and any other that plays differently.
-DISTINCT = _distinct()
+# One variant of each game and any other that plays differently, each with those that are like it.
+DISTINCT = _alike()

@@ -30,7 +30,7 @@ from controller.words.messages import word
 from tests.support import commands as c
 from tests.support.fair_play import check_command, check_views_hide_cards
 from tests.support.felt import NAMES, VARIANTS, Felt
-from tests.support.games import own_moves
+from tests.support.games import DISTINCT, own_moves
 
 CODEC = TypeAdapter(Game)
 seats = st.integers(1, 5)
@@ -120,7 +120,8 @@ class Evening(RuleBasedStateMachine):
     def sit_down(self, players, rules, seed, data):
         own = self.variant.house_rules.items()
         chosen = rules.flat() | {key: data.draw(st.sampled_from(each)) for key, each in own}
-        self.felt = Felt(players, variant=self.variant.id, seed=seed, **chosen)
+        variant = data.draw(st.sampled_from(DISTINCT[self.variant.id]))
+        self.felt = Felt(players, variant=variant, seed=seed, **chosen)
         self.felt.do(*(c.SetPlaces(seat, 4 + seed % 2) for seat in range(1, players + 1)))
 
     @rule(locks=st.lists(st.sets(st.integers(1, 4)), min_size=2, max_size=2))
