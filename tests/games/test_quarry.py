@@ -14,6 +14,7 @@ from controller.engine.commands import ChangeRules, EndMatch, MoveSeat, Next, St
 from controller.engine.house import house_rules
 from controller.journal.export import history_json
 from controller.journal.history import History
+from controller.orders import ApprovePhone
 from controller.words.events import word_event
 from controller.words.messages import word
 from tests.support.evening import Evening, card_id
@@ -126,7 +127,9 @@ def test_its_computer_plays_a_hand(table):
 
 def test_a_phone_in_a_browser_retains_cards_and_opens_the_nudges(browser):
     with bare_table(variant="quarry", betting="closed") as table, handsets(browser) as phones:
-        phone = phones.approved(table, phones.console(table), 1)
+        phone = phones.open(f"{table.url}/seat")
+        phone.tap("#chair-1")
+        table.order(ApprovePhone(int(phone.inner_text(".ticket"))))
 
         def tap(control):
             """As a person would: once the page shows the table as it is, and is ready."""

@@ -81,7 +81,7 @@ class Explorer:
 
 
 def _manner(variant):
-    """What sets a variant's play apart: its stages, and the moves that are on offer in its first turns."""
+    """What sets a variant's play apart: its stages, and the moves on offer in its first turns."""
     with installed(variant.game):
         game, kinds = new_game(variant, HouseRules(), [("Han", False), ("Leia", False)]), set()
         explorer = Explorer()

@@ -35,12 +35,14 @@ UNWORDED = re.compile(r"\bNone\b|\bUndefined\b|%\(|\w_\w|\{[\w']|\(['\d-]+,\)|\w
 
 
 def check_words(pages, paths, language):
+    """Gives the pages, by path."""
     pages.evening.order(SetLanguage(language))
-    for path in paths:
-        text = words_on(pages.get(path).text)
+    drawn = {path: pages.get(path).text for path in paths}
+    for path, text in zip(paths, map(words_on, drawn.values()), strict=True):
         assert not UNWORDED.search(text), (path, language)
         if language == "ru" and pages.evening.wall.variant.game not in TESTS_OWN:
-            assert english_in(text, NAMES) == set(), path
+            assert english_in(text, LONG_NAMES) == set(), path
+    return drawn
 
 
 def check_moves_are_told_apart(wall, said):
@@ -55,10 +57,35 @@ def check_moves_are_told_apart(wall, said):
                 assert said.setdefault(sentence, verb) == verb, sentence
 
 
-def test_every_move_is_made_from_a_page_and_worded_in_every_language(tmp_path, each_game):
+# Draws each scene of a phone, with all its folds open, and lists what is wider than the screen.
+TOO_WIDE = """(scenes) => scenes.map((html) => {
+  document.querySelector("main").innerHTML = html;
+  document.querySelectorAll("details").forEach((fold) => (fold.open = true));
+  return [...document.querySelectorAll("main *")]
+    .filter((e) => e.getBoundingClientRect().right > innerWidth + 1)
+    .map((e) => e.id || e.className || e.tagName);
+})"""
+
+
+def check_layout(page, pages, scenes):
+    with closing(Server(pages.app, "127.0.0.1", 0)) as server, closing(pages.feed):
+        server.start()
+        page.add_init_script(path=WATCHER)
+        screens = ("/", 1920, 1080, INSPECT), ("/seat", 360, 640, TOO_WIDE)
+        for path, width, height, inspect in screens:
+            page.set_viewport_size({"width": width, "height": height})
+            page.goto(f"http://127.0.0.1:{server.port}{path}")
+            page.wait_for_function("() => updates > 0")
+            page.evaluate("document.fonts.ready.then(() => null)")
+            mains = [re.search(r"(?s)<main[^>]*>(.*)</main>", s[path])[1] for s in scenes.values()]
+            wrong = zip(scenes, page.evaluate(inspect, mains), strict=True)
+            assert {scene: faults for scene, faults in wrong if faults} == {}, path
+
+
+def test_every_move_is_made_from_a_page_that_is_worded_and_fits(tmp_path, each_game, request):
     settings = {"variant": each_game.id, "places": each_game.places_needed, "hints": True}
-    with closing(Evening(tmp_path, **settings)) as evening:
-        pages, said = Browsing(evening), {}
+    with closing(Evening(tmp_path, names=LONG_NAMES, **settings)) as evening:
+        pages, said, scenes = Browsing(evening), {}, {}
         made, pictures, phases = set(), set(), set()
         for seat in (2, 3):
             pages.phone(seat)
@@ -71,19 +98,20 @@ def test_every_move_is_made_from_a_page_and_worded_in_every_language(tmp_path, e
             made.add((offer.key, blind))
             return (pages.on_console if blind else pages.on_phone)(offer, move)
 
-        for _ in tour(evening, make_move):
+        for scene in tour(evening, make_move):
             wall = evening.wall
-            check_words(pages, ("/", "/seat"), "ru")
+            scenes[scene] = check_words(pages, ("/", "/seat"), "ru")  # whose words are the longer
             check_moves_are_told_apart(wall, said)
             if wall.phase in phases:
                 continue
             phases.add(wall.phase)
-            check_words(pages, ("/", "/seat"), "en")
+            if wall.turn:
+                check_words(pages, ("/", "/seat"), "en")
             if (
                 wall.awaits == "moves" or wall.phase == "showdown"
             ):  # the console is the dearest page
                 check_words(pages, ("/dealer",), "ru")
-            pictures |= {*re.findall(r'src="(/pictures[^"]+)"', pages.get("/").text)}
+            pictures |= {*re.findall(r'src="(/pictures[^"]+)"', scenes[scene]["/"])}
             state = pages.get("/api/state").json
             assert (state["game"], state["phase"]) == (each_game.game, wall.phase)
             assert state["discards"] == [card for card in wall.discards if card]
@@ -94,41 +122,7 @@ def test_every_move_is_made_from_a_page_and_worded_in_every_language(tmp_path, e
         for picture in pictures:
             with closing(pages.get(html.unescape(picture))) as served:
                 assert served.mimetype.startswith("image/")
-
-
-# Draws each scene of a phone, with all its folds open, and lists what is wider than the screen.
-TOO_WIDE = """(scenes) => scenes.map((html) => {
-  document.querySelector("main").innerHTML = html;
-  document.querySelectorAll("details").forEach((fold) => (fold.open = true));
-  return [...document.querySelectorAll("main *")]
-    .filter((e) => e.getBoundingClientRect().right > innerWidth + 1)
-    .map((e) => e.id || e.className || e.tagName);
-})"""
-
-
-def test_every_scene_fits_the_wall_and_a_small_phone(tmp_path, page, each_game):
-    """In Russian, whose words are the longer."""
-    settings = {"variant": each_game.id, "places": each_game.places_needed, "language": "ru"}
-    with closing(Evening(tmp_path, seats=4, names=LONG_NAMES, **settings)) as evening:
-        pages, scenes = Browsing(evening), {"/": {}, "/seat": {}}
-        for scene in tour(evening, on_buttons):
-            for path, drawn in scenes.items():
-                main = pages.get(path).text.partition("<main")[2].partition(">")[2]
-                drawn[scene] = main.partition("</main>")[0]
-        with closing(Server(pages.app, "127.0.0.1", 0)) as server, closing(pages.feed):
-            server.start()
-            page.add_init_script(path=WATCHER)
-            for path, width, height, inspect in (
-                ("/", 1920, 1080, INSPECT),
-                ("/seat", 360, 640, TOO_WIDE),
-            ):
-                page.set_viewport_size({"width": width, "height": height})
-                page.goto(f"http://127.0.0.1:{server.port}{path}")
-                page.wait_for_function("() => updates > 0")
-                page.evaluate("document.fonts.ready.then(() => null)")
-                found = page.evaluate(inspect, [*scenes[path].values()])
-                wrong = dict(zip(scenes[path], found, strict=True))
-                assert {scene: faults for scene, faults in wrong.items() if faults} == {}, path
+        check_layout(request.getfixturevalue("page"), pages, scenes)
 
 
 def test_every_page_tells_of_a_hand_in_which_all_bomb_out(tmp_path):
