@@ -18,12 +18,12 @@ from controller.orders import SetLanguage
 from controller.words.events import word_ending, word_event
 from controller.words.moves import move_label
 from tests.support.browsing import Browsing
-from tests.support.evening import NAMES, Evening
+from tests.support.evening import Evening
 from tests.support.games import EVERY_VARIANT, TESTS_OWN, Explorer, installed
 from tests.support.russian import english_in
 from tests.support.russian import words_of as words_on
 from tests.support.stage import LONG_NAMES
-from tests.support.tours import on_buttons, step, tour
+from tests.support.tours import step, tour
 from tests.web_display.wall.test_rail_layout import INSPECT
 from tests.web_display.wall.test_wall_in_a_browser import WATCHER
 from web_display.server.listener import Server
