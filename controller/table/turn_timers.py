@@ -12,6 +12,7 @@ from controller.engine.commands import Move
 from controller.engine.offers import Offer
 from controller.engine.play import offers
 from controller.engine.refusal import Refused
+from controller.engine.rules import rules_of
 from controller.engine.state import Game
 from controller.journal.saved import Saved
 
@@ -44,8 +45,8 @@ def least_move(game: Game, seat: int) -> Move:
 
 
 def _basis(game: Game, seat: int) -> object:
-    player = game.player(seat)
-    return game.deals, game.round, game.stage, high_bet(game), player.draws, player.acted
+    player, judged = game.player(seat), rules_of(game).as_played(game)
+    return game.deals, game.round, game.stage, high_bet(game), player.draws, player.acted, judged
 
 
 class MovesAhead:
