@@ -31,7 +31,9 @@
   document.addEventListener("live:update", fit);
   const unfolded = ({ target }) => {
     fit();
-    if (target.open && target.closest("#moves")) target.scrollIntoView({ block: "nearest" });
+    // Docked buttons are in sight already, and scrolling would only take the cards away.
+    const dock = target.open && target.closest("#moves");
+    if (dock && getComputedStyle(dock).position !== "sticky") target.scrollIntoView({ block: "nearest" });
   };
   document.addEventListener("toggle", unfolded, true);
   document.addEventListener("focusout", () => setTimeout(fit, 500));
