@@ -3,7 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from controller.engine.events import Dealt, Event, HandEnded, MatchEnded, Pulsed, Rolled, Shown
+from controller.engine.events import (
+    Dealt,
+    Event,
+    HandEnded,
+    MatchEnded,
+    Pulsed,
+    Rolled,
+    SeatEvent,
+    Shown,
+)
 from controller.games.known import RULESETS
 from controller.views.public import PublicView
 
@@ -27,7 +36,8 @@ def cues_of(before: PublicView, view: PublicView, events: Sequence[Event]) -> It
             yield cue("deal", (player.seat for player in event.players))
         for name, (kind, fields) in RULESETS[view.variant.game].cues.items():
             if isinstance(event, kind):
-                yield cue(name, [event.seat], **{key: getattr(event, key) for key in fields})
+                seats = [event.seat] if isinstance(event, SeatEvent) else []
+                yield cue(name, seats, **{key: getattr(event, key) for key in fields})
     for was, seat in zip(before.seats, view.seats, strict=False) if view.in_hand else ():
         cards = zip(seat.places, seat.filled, seat.locked, was.locked, strict=False)
         if places := [place for place, held, now, then in cards if held and now and not then]:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, Protocol
 
 from controller.decks.deck import Deck
 from controller.engine.commands import Move
-from controller.engine.events import SeatEvent, Shown
+from controller.engine.events import Event, Shown
 from controller.engine.fields import Between
 from controller.engine.house import HouseRules
 from controller.engine.offers import Offer
@@ -163,7 +163,7 @@ class Ruleset:
     # What has just happened, if it deserves a picture in the middle of the table.
     moment: Callable[[PublicView], Badge | None] = lambda view: None
     # Its own cues by name, each with the event that gives it and the fields that are its facts.
-    cues: Mapping[str, tuple[type[SeatEvent], Sequence[str]]] = field(default_factory=dict)
+    cues: Mapping[str, tuple[type[Event], Sequence[str]]] = field(default_factory=dict)
     house_rules: Callable[[], Mapping[str, HouseRule]] = dict
     # The fields of `PublicView.own` and `PublicSeat.own` that programs get, and their values in
     # every other game.

@@ -10,7 +10,7 @@ from controller.engine.fields import Between
 from controller.engine.limits import Hands
 from controller.file_keys import Title, example, section, several
 from controller.games.coruscant import computer, words
-from controller.games.coruscant.rules import Coruscant, Dice
+from controller.games.coruscant.rules import Coruscant, Dice, TargetRolled
 from controller.games.ruleset import Ruleset, ScoreOption
 
 Faces = Annotated[tuple[Annotated[int, Between(-20, 20)], ...], several(1, 20), example("[0, 5]")]
@@ -41,6 +41,7 @@ RULESET = Ruleset(
     *(Path(__file__).parent, Coruscant, VariantFile, LOOK, words, computer),
     order=5,
     medals=words.medals,
+    cues={"target": (TargetRolled, Dice._fields)},
     api_table=Dice()._asdict(),
     score_options={"suit": SUIT, "target": TARGET},
 )

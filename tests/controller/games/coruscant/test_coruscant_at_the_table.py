@@ -145,6 +145,16 @@ def test_the_shift_does_not_wait_for_a_pad_that_can_change_nothing(deal):
     assert (table.wall.phase, table.draws(1)) == ("adding", (2, 1, 2, 2))
 
 
+def test_the_automatic_dealer_shifts_and_calls_the_showdown_only_after_the_choices(deal):
+    table = deal(auto_dealer=True, waits=True)
+    for phase in "choosing", "adding":
+        table.wait(15)
+        assert table.wall.phase == phase
+        table.stand_pat()
+    table.wait(7)
+    assert (len(table.wall.shown), table.wall.pulses) == (2, 1)
+
+
 def test_the_room_is_cued(deal):
     table = deal()
 
@@ -153,6 +163,9 @@ def test_the_room_is_cued(deal):
         act(*arguments)
         return [cue.name for cue in cues_of(before, table.wall, table.wall.log[len(before.log) :])]
 
+    dealt, rolled = cues_of(table.wall, table.wall, table.wall.log)
+    assert (dealt.name, rolled.name) == ("deal", "target")
+    assert (rolled.facts["target"], rolled.facts["suit"]) == table.wall.own
     assert cues(table.place, 1, 1) == ["lock"]
     table.stand_pat()
     assert cues(table.press, "pulse") == ["pulse"]
