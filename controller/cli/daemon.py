@@ -71,7 +71,7 @@ class Daemon:
             shut_down=self._shut_down,
             waits=thinking_time > 0,
         )
-        self.resumed = parts.committed.saved.state
+        self.resumed = parts.committed.saved
         self.loop = Loop(Table(parts), self._rounds)
         self.feed = self.loop.feed
         web = config.web if config else None

@@ -87,7 +87,7 @@ def _lay_locked_cards(table: VirtualTable, daemon: Daemon) -> None:
     for hand, seat in zip(table.seats, daemon.feed.latest.public.seats, strict=False):
         for place, tag, locked in zip(hand.places, hand.cards, seat.locked, strict=False):
             if locked and hand.kit.pad in ("slots", "board") and not seat.bot:
-                hand.place_tag(daemon.resumed.spares.get(tag, tag), hand.free_slot(place))
+                hand.place_tag(daemon.resumed.state.spares.get(tag, tag), hand.free_slot(place))
 
 
 def _one_of(*choices: str) -> click.Choice[str]:

@@ -4,6 +4,7 @@ import io
 import logging
 import shlex
 import sys
+import time
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -24,6 +25,9 @@ from controller.engine.limits import MAX_PLACES, MAX_SEATS
 from controller.journal.copying import has_journal
 from controller.journal.data_dir import locked
 from controller.journal.database import FILE_NAME
+from controller.journal.errors import JournalError
+from controller.journal.history import History
+from controller.table.party import starts_afresh
 from hardware.disk import PUBLIC, write_whole
 from web_display.dealer.pin import ensure_pin, read_pin
 from web_display.wall.join import is_loopback, lan_addresses, phone_address
@@ -79,12 +83,14 @@ def command(
     with startup_errors():
         variants = usable_variants(data_dir / "variants")
         party = Party(seats, find_variant(variants, variant) if variant else None, new_evening)
+        if kept := has_journal(data_dir / FILE_NAME):
+            with suppress(JournalError):  # the daemon mends or reports a damaged one
+                party = replace(party, another_day=History(data_dir).evening_has_ended(time.time()))
         typed = read_as(WebConfig, {"address": address or "auto"}, "The command line")
         config = party_config(data_dir, variants, party)
         web = replace(config.web, address=typed.address) if address else config.web
-        resumed = has_journal(data_dir / FILE_NAME) and not new_evening
         daemon = Daemon(replace(config, web=web), variants, data_dir)
-        resumed &= not daemon.resumed.evening_over
+        resumed = kept and not starts_afresh(party, daemon.resumed)
         ensure_pin(data_dir)
     host = host or web.host
     port = _usual_port(web, data_dir) if port is None else port

@@ -115,6 +115,7 @@ class Party:
     seats: int | None = None  # laid out on the wall, taken or not
     variant: Variant | None = None
     new_evening: bool = False
+    another_day: bool = False  # hours have passed since the last deal
 
 
 @dataclass(frozen=True)

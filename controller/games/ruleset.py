@@ -52,6 +52,7 @@ class Reference(NamedTuple):
     pulse: str  # what the dealer's Pulse does
     ties: str  # what becomes of hands that no decider parts
     stakes: str  # what a hand wins and costs
+    pitch: str = ""  # one line for a host who is choosing a game, in place of the aim
     piles: tuple[str, ...] = ()  # the name of each face-up pile
     stages: Mapping[str, str] = MappingProxyType({})  # the name of each of its own, by phase
     pulse_name: str = ""  # where Pulse does more than shift cards: its heading,

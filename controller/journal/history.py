@@ -106,6 +106,10 @@ class History:
         rows = self._rows("SELECT id FROM hands ORDER BY id DESC LIMIT 1")
         return rows[0][0] if rows else 0
 
+    def evening_has_ended(self, now: float) -> bool:
+        """Whether a deal at this wall time would begin another evening."""
+        return any(hand.ends_evening(int(now)) for hand in self._hands([self.latest_hand()]))
+
     def matches(self, page: int = 1) -> Page[Match]:
         """Newest first."""
         total = self.size()[0]

@@ -8,11 +8,18 @@ from controller.engine.names import likeness
 from controller.engine.refusal import Refused
 from controller.engine.seating import extend_table
 from controller.engine.variant import Phase
+from controller.journal.saved import Saved
 from controller.table.transactions import Transaction
 
 
+def starts_afresh(party: Party, at: Saved | Transaction) -> bool:
+    """A match that was left unfinished is resumed, however long ago that was."""
+    finished = at.game.phase in (Phase.LOBBY, Phase.MATCH_OVER) and bool(at.game.standings)
+    return party.new_evening or at.state.evening_over or (party.another_day and finished)
+
+
 def open_party(change: Transaction, party: Party) -> None:
-    if party.new_evening or change.state.evening_over:
+    if starts_afresh(party, change):
         _end_match(change)
         if change.game.phase == Phase.MATCH_OVER:
             change.play(Next())

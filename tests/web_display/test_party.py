@@ -49,6 +49,7 @@ def guests(phones, tmp_path):
         yield Guests(host, phones, read_pin(tmp_path).digits)
 
 
+@pytest.mark.timeout(300)
 def test_seven_guests_join_with_one_tap_and_finish_a_match_of_each_game_with_no_dealer(guests):
     pages = [guests.host_joins(), *(guests.join(name) for name in NAMES[1:])]
     host, played = pages[0], set()
@@ -75,7 +76,9 @@ def play_a_turn(guests, pages):
     if not seen.turn or seen.pulse != "idle":
         return
     tap = """([token, selector]) => {
-      const button = document.querySelector(`[data-token="${token}"] ${selector}`);
+      const buttons = [...document.querySelectorAll(`[data-token="${token}"] ${selector}`)];
+      // Where a player has to call the hand, the first who can does.
+      const button = buttons.find(({ id }) => id.startsWith("call-")) || buttons[0];
       return !document.querySelector("[data-busy], [data-own-tapped]") && button && !button.click();
     }"""
     page = pages[seen.turn - 1]

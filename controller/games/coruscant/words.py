@@ -104,6 +104,7 @@ def reference(variant: Coruscant, rules: HouseRules) -> Reference:
     return Reference(
         name=title() if variant.name == "Coruscant Shift" else variant.name,
         aim=_("Pick cards that total the target."),
+        pitch=_("Quick: pick cards that add up to the number rolled."),
         ranks=_(
             "Cards run from −10 to +10. The gold die gives the target: %(targets)s. "
             "The silver die gives the suit, which breaks ties. The zero cards are of every suit"

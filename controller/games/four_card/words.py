@@ -105,6 +105,7 @@ def reference(variant: FourCard, rules: HouseRules) -> Reference:
     return Reference(
         name=naming.variant_name(variant),
         aim=_("Aim for a total of 23."),
+        pitch=_("Reach 23, and lock your best cards before they shift."),
         ranks=rank_values(),
         special=naming.special_name(variant),
         recipe=naming.special_recipe(variant),

@@ -140,6 +140,7 @@ def reference(variant: Spike, rules: HouseRules) -> Reference:
     return Reference(
         name=_("Corellian Spike") if built_in else variant.name,
         aim=_("Aim for a total of zero."),
+        pitch=_("Reach zero, unless the dice change your whole hand."),
         ranks=_("Cards run from −10 to +10. Suits do not count, and pairs and runs ignore signs"),
         special=category_name(Category.PURE_SABACC),
         recipe=_meaning(Category.PURE_SABACC),

@@ -1,8 +1,10 @@
 import io
 import os
 import signal
+import time
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
@@ -14,7 +16,7 @@ from controller.cli.daemon import Daemon
 from controller.cli.party import party_config
 from controller.config import paths
 from controller.config.table import CardsConfig, DealerConfig, Party, WebConfig
-from controller.engine.commands import EndMatch, Next, Rename, SeatPlayer
+from controller.engine.commands import EndMatch, Next, Remove, Rename, SeatPlayer
 from controller.engine.refusal import Refused
 from controller.orders import ApprovePhone, AskToPair, Join, Order, SetAutoDealer, SwapCard
 from tests.controller.config.test_reference import FULL
@@ -135,6 +137,20 @@ def test_a_new_evening_keeps_the_history(tmp_path):
         host.start()
     _, second, first, *_ = sabacc("history", "--data-dir", tmp_path).splitlines()
     assert "Kessel" in second and "Old Republic" in first and "Ana" in first
+
+
+def test_another_day_is_another_evening_once_the_match_is_finished(tmp_path, monkeypatch):
+    next_month = SimpleNamespace(time=lambda: time.time() + 30 * 24 * 60 * 60)
+    with at_a_party("--data-dir", tmp_path) as host:
+        host.start()
+    monkeypatch.setattr("controller.cli.party.time", next_month)
+    with at_a_party("--data-dir", tmp_path) as host:
+        assert host.views.public.in_hand and "resumes" in host.printed
+        host.order(Remove(2), EndMatch())
+        assert host.views.public.standings
+    with at_a_party("--data-dir", tmp_path) as host:
+        assert (host.views.public.standings, host.playing[1]) == ((), 0)
+        assert "resumes" not in host.printed
 
 
 def test_it_keeps_clear_of_an_installed_table(tmp_path, monkeypatch):
