@@ -124,7 +124,7 @@ class Daemon:
     def _expects_boards(self, config: Config) -> bool:
         """Whether a live card that table.toml does not list may have a seat, or take one."""
         enrolled = (self._data_dir / "cards").is_dir()  # asking `Enrolment` would load TLS
-        return bool(self.resumed.boards or (config.party and enrolled))
+        return bool(self.resumed.state.boards or (config.party and enrolled))
 
     def _start_cards(self, stack: ExitStack, host: str, config: Config) -> None:
         try:
