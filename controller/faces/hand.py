@@ -52,6 +52,7 @@ class HandPicture(NamedTuple):
     controls: Controls = Controls()
     asking: bool = False  # the status is a move that awaits a yes, and is white on black
     title: str = ""  # why there is no hand, such as "Empty seat"
+    notes: tuple[str, ...] = ()  # such as tokens; drawn where the last two places are not needed
 
 
 class Window(NamedTuple):
@@ -85,6 +86,7 @@ TITLE_SIZES = (32, 28, 24, 20)
 STATUS_SIZES = (18, 17, 16, 15, 14)
 SMALL_SIZES = (14, 13)
 TOTAL_WIDTH = 78
+NOTES_AFTER, NOTE_HEIGHT = 3, 14  # places, and rows
 
 # The RAM's first row is the end by the controls, so the last place comes first in it.
 PLACE_WINDOWS = tuple(
@@ -103,6 +105,8 @@ def hand_pixels(hand: HandPicture) -> bytes:
         _draw_place(image, n, place)
     if not hand.places:
         _draw_title(image, hand.title)
+    elif len(hand.places) <= NOTES_AFTER:
+        _draw_notes(image, hand.notes)
     left = _draw_total(image, hand.total)
     _draw_foot(image, left, hand)
     _draw_controls(image, hand.controls)
@@ -164,6 +168,13 @@ def _draw_title(image: Image.Image, title: str) -> None:
     for row, line in enumerate(lines):
         baseline = CARD_TOP + SMALL_HEIGHT // 2 + round(size * (row + 0.85 - len(lines) / 2))
         _write(image, line, (size,), width, left, baseline)
+
+
+def _draw_notes(image: Image.Image, notes: tuple[str, ...]) -> None:
+    left = NOTES_AFTER * PITCH
+    for row, note in enumerate(notes[: SMALL_HEIGHT // NOTE_HEIGHT], 1):
+        baseline = CARD_TOP + row * NOTE_HEIGHT - 3
+        _write(image, note, SMALL_SIZES[-1:], HAND_WIDTH - left, HAND_WIDTH, baseline, "right")
 
 
 def _draw_total(image: Image.Image, total: str) -> int:

@@ -14,7 +14,7 @@ from controller.views.hand_controls import Does, meanings
 from controller.views.private import CardView, SeatView
 from controller.views.public import PublicSeat, PublicView
 from controller.words.moves import cards_to_mark, choice_label
-from controller.words.pieces import medals, pots
+from controller.words.pieces import badges, medals, pots
 
 
 def hand_picture(view: PublicView, card: CardView, hand: SeatView) -> HandPicture:
@@ -32,6 +32,7 @@ def hand_picture(view: PublicView, card: CardView, hand: SeatView) -> HandPictur
         controls=control_words(does),
         asking=bool(card.choice and card.choice.asked),
         title=_("Cards from the next deal") if card.blind and seat.holding else str(seat.name),
+        notes=tuple(badge.title for badge in (*badges(view, seat), *badges(view))),
     )
 
 
@@ -92,7 +93,7 @@ def _places(
 
 
 def _total(view: PublicView, hand: SeatView) -> str:
-    total = words_of(view.variant).figure(hand.worth) if hand.worth else "–"
+    total = words_of(view.variant).figure(hand.worth) if hand.worth and hand.values else "?"
     return "→".join([total, *(m.text for m in medals(view) if m.id == "target")])
 
 
@@ -115,6 +116,8 @@ def _status(view: PublicView, card: CardView, hand: SeatView, does: Mapping[str,
         return pgettext("card", "Paused")
     if view.turn == seat.seat and hand.offers.with_cards:
         return _("Your turn: mark, or move") if "push" in does else cards_to_mark(hand.offers)
+    if view.turn == seat.seat and view.choosing_by_locks:
+        return _("Lock the cards to play")
     if view.turn == seat.seat:
         return pgettext("card", "Your turn")
     if seat.sitting_out and not seat.holding:

@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from controller.config.table import parse_config
 from controller.devices.faces import hand_in, live_pictures
 from controller.engine.commands import MoveSeat, Remove, Rename, SeatPlayer
 from controller.engine.refusal import Refused
@@ -46,6 +47,12 @@ def says(table, card):
 
 def shows(table, card):
     return hand_in(live_pictures(table.views)[card].pixels, table.wall.variant, "en")
+
+
+@pytest.mark.parametrize("more", ["", 'display = "cards"'])
+def test_a_seat_that_lists_one_live_card_has_five_places(more):
+    (seat,) = parse_config(f'[[seat]]\nlive_cards = ["A1"]\n{more}', "table.toml", VARIANTS).seats
+    assert (seat.has_hand_board, seat.places) == (True, 5)
 
 
 def test_a_board_shows_its_own_hand_beside_every_other_kind_of_seat(hands):

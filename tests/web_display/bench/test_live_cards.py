@@ -167,3 +167,17 @@ def test_a_whole_hand_is_read_from_the_glass_where_a_locked_card_is_never_driven
         assert table.wall.phase != "betting"
         do("unplug", seat=1, device="card", card=1)
         until(lambda: board.pixels() == lost_hand_picture("en"))
+
+
+def test_the_coach_leads_through_a_whole_hand_on_one_board():
+    with demo_table(pad="none", display="hand", places=5, bots=1, betting="open") as table:
+        for _ in range(40):
+            table.faces(1)
+            if table.wall.result:
+                break
+            target = coach(table.views, table.bench.seats(), True, False).target
+            if target.startswith("card-1-1-"):
+                table.work(1, 1, target.removeprefix("card-1-1-"))
+            else:
+                table.press(target)
+        assert (table.wall.phase, table.wall.pulses, table.locked(1)) == ("showdown", 1, [1, 2])
