@@ -34,6 +34,7 @@ TABLE = """
 [game]
 variant = "{}"
 hands = 3
+auto_dealer = false
 betting = "open"
 lock_window = 0
 [cards]
@@ -80,11 +81,12 @@ class Match:
 
     def play(self) -> None:
         give_up = time.monotonic() + LONGEST_MATCH
-        while (view := self._views().public).phase != "match_over":
+        while self._views().public.phase != "match_over":
             if time.monotonic() > give_up:
                 raise TimeoutError("the match never ended")
             acted = [self._act(card) for card in self._boards]
-            if not any(acted):
+            view = self._views().public
+            if not (any(acted) or view.settling):
                 pulse = view.can_pulse and (view.awaits == "pulse" or not view.pulses)
                 with suppress(Refused):
                     self._daemon.loop.submit(Order(Pulse() if pulse else Next()))
