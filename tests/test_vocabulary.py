@@ -32,7 +32,6 @@ PLAIN = {
     "pair": "controller/(table|views|words)/|web_display/(server|seat)/",  # a phone with a seat
     "dice": r"controller/words/events|web_display/.*\.(html|css)|web_display/wall/public_json",
     "gain": "web_display/server/",  # a rise in a score
-    "refund": r"controller/engine/|controller/words/events\.py",  # a stake that goes back
     "swap": "web_display/wall/",  # an icon
     "star": "web_display/(wall|bench)/templates/",  # an icon
     "special": "web_display/wall/",  # `Reference.special`
