@@ -4,25 +4,52 @@ Both families lie in the one stock and the one pile, each in its own order.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import product
-from typing import Any, ClassVar, Literal, cast
+from typing import Any, ClassVar, Literal, Self, cast
 
-from controller.decks.kessel.cards import DECK, FAMILIES, IMPOSTOR, SYLOP, family_of, kind_of
+from controller.decks.kessel.cards import DECK, FAMILIES, IMPOSTOR, family_of, kind_of
 from controller.engine.cards import next_card, put, roll, shuffle
 from controller.engine.commands import Move, Stand
 from controller.engine.drawing import DRAWING, end_turn, record_move, turn_offer
 from controller.engine.endings import best_of, end_hand, reveal
-from controller.engine.events import Unwon
+from controller.engine.events import HandEnding, Unwon
 from controller.engine.house import HouseRules
 from controller.engine.offers import Action, Actions, Offer
 from controller.engine.pots import charge, give_back, stake
 from controller.engine.refusal import Refused
 from controller.engine.rules import Rules
-from controller.engine.state import Draft, Game, Player
+from controller.engine.state import Draft, Game, HandState, Player
 from controller.engine.variant import Card, Worth
-from controller.games.kessel.hands import DRAWN, Category, Merits
+from controller.games.kessel import showdown
+from controller.games.kessel.hands import DRAWN, Category, Merits, Terms
+from controller.games.kessel.token_state import (
+    InForce,
+    OpenSeat,
+    Token,
+    TokenHand,
+    TokensDecided,
+    holding,
+    in_force,
+    is_immune,
+    note_paid,
+    playing,
+)
+from controller.games.kessel.tokens import (
+    ChooseDie,
+    PlayToken,
+    check_no_embargo,
+    choose_die,
+    deal_tokens,
+    held,
+    may_begin,
+    may_choose,
+    may_play,
+    note_move,
+    play_token,
+    void_tokens,
+)
 
 
 @dataclass(frozen=True)
@@ -68,15 +95,25 @@ def top_discard(game: Game, family: str) -> Card | None:
     return next((card for card in reversed(game.hand.pile) if family_of(card) == family), None)
 
 
-def may_begin(kind: type[Move], game: Game, player: Player) -> Offer:
-    offer = turn_offer(game, kind(player.seat))
-    if DRAWN in player.held:
-        raise Refused("keep_one_first")
-    return offer
+def pair_of(cards: Sequence[Card]) -> showdown.Pair:
+    """The hand itself, without a card that has just been drawn."""
+    return kind_of(cards[0]), kind_of(cards[1])
+
+
+def may_stand(game: Game, player: Player) -> Offer:
+    return may_begin(Stand(player.seat), game, player)
+
+
+def stand(draft: Draft, player: Player, move: Move, offer: Offer) -> None:
+    note_move(draft.game, player, stood=True)
+    end_turn(draft, player, move)
 
 
 def may_draw(kind: type[Move], game: Game, player: Player) -> Offer:
-    offer, cost = may_begin(kind, game, player), cast(Kessel, game.variant).stake
+    offer = may_begin(kind(player.seat), game, player)
+    check_no_embargo(game, player)
+    free = playing(game, player.seat) == Token.FREE_DRAW
+    cost = 0 if free else cast(Kessel, game.variant).stake
     family, face_up = SOURCES[kind]
     card = top_discard(game, family) if face_up else None
     if player.credits < cost:
@@ -88,8 +125,11 @@ def may_draw(kind: type[Move], game: Game, player: Player) -> Offer:
 
 def draw(draft: Draft, player: Player, move: Move, offer: Offer) -> None:
     hand = draft.game.hand
-    player.staked += offer.cost
-    stake(draft, player, "draw", offer.cost)
+    note_move(draft.game, player, stood=False)
+    if offer.cost:
+        player.staked += offer.cost
+        note_paid(player, offer.cost)
+        stake(draft, player, "draw", offer.cost)
     if offer.card:
         at = len(hand.pile) - 1 - hand.pile[::-1].index(offer.card)
         hand.pile = hand.pile[:at] + hand.pile[at + 1 :]
@@ -123,17 +163,21 @@ class Kessel(Rules):
     rounds: int
     stake: int  # for each draw
     sabacc_tax: int  # on a sabacc that loses
+    tokens: int = 0  # each player's, for a match
+    terms: Terms = field(default_factory=Terms)  # only `as_played` and `sabacc score` set these
 
     deck = DECK
     hand_sizes, places = (2,), DRAWN
     stages = (DRAWING,)
     antes = ()
-    deciders, weights = Merits._fields, (0, 20, 1)
+    deciders, weights = Merits._fields, (0, 40, 4, 20, 1)
     elimination = True
     actions: ClassVar[Actions] = {
-        Stand: Action(partial(may_begin, Stand), end_turn),
+        Stand: Action(may_stand, stand),
         **{kind: Action(partial(may_draw, kind), draw) for kind in SOURCES},
         **{kind: Action(partial(may_keep, kind), keep) for kind in (KeepOld, KeepNew)},
+        PlayToken: Action(may_play, play_token),
+        ChooseDie: Action(may_choose, choose_die),
     }
     statistics: ClassVar = {Category.PURE_SABACC: "pure_sabacc", Category.SABACC: "sabacc"}
 
@@ -151,20 +195,21 @@ class Kessel(Rules):
         return int(kind) if (kind := kind_of(card)).isdigit() else 0
 
     def values_of(self, cards: Sequence[Card]) -> tuple[int, ...]:
-        """Of the hand itself, without a card that has just been drawn."""
-        values = [self.value(card) for card in cards[:2]]
-        return tuple(max(values) if kind_of(c) == SYLOP else self.value(c) for c in cards[:2])
+        return showdown.values(pair_of(cards), self.terms)
 
     def appraise(self, cards: Sequence[Card], rules: HouseRules) -> Worth:
-        kinds, (one, other) = {*map(kind_of, cards[:2])}, self.values_of(cards)
-        if IMPOSTOR in kinds:
-            return Worth(Category.UNROLLED, 0, 0)
-        if kinds == {SYLOP}:
-            return Worth(Category.PURE_SABACC, 0, 0)
-        return Worth(Category.SABACC if one == other else Category.DIFFERENCE, abs(one - other), 0)
+        category, (one, other) = (
+            showdown.category(pair_of(cards), self.terms),
+            self.values_of(cards),
+        )
+        return Worth(category, abs(one - other) if category == Category.DIFFERENCE else 0, 0)
 
     def rank(self, values: Sequence[int], worth: Worth, cards: Sequence[Card] = ()) -> Merits:
-        return Merits(-[*Category].index(Category(worth.category)), 10 - worth.total, -sum(values))
+        return self.terms.merits(worth.category, *values)
+
+    def as_played(self, game: Game) -> Self:
+        terms = in_force(game).terms
+        return replace(self, terms=terms) if any(terms) else self
 
     def tax(self, worth: Worth) -> int:
         """On a hand that loses."""
@@ -172,13 +217,36 @@ class Kessel(Rules):
 
     def last_round(self, game: Game) -> int:
         moves = {player.moved and player.moved.action for player in game.holders()}
-        return game.round if moves == {Stand.action()} else self.rounds
+        quiet = all(token.round != game.round for token in in_force(game).played)
+        return game.round if quiet and moves == {Stand.action()} else self.rounds
+
+    def new_hand(self) -> HandState:
+        return TokenHand(self.deck) if self.tokens else super().new_hand()
 
     def deal(self, draft: Draft, players: Sequence[Player]) -> None:
         shuffle(draft)
         for player, (place, family) in product(players, enumerate(FAMILIES, 1)):
             put(player, place, next_card(draft, family))
         draft.game.hand.pile = tuple([next_card(draft, family) for family in FAMILIES])
+        deal_tokens(draft)
+
+    def hand_ended(self, draft: Draft, how: HandEnding) -> None:
+        if how == "void":
+            void_tokens(draft)
+
+    def open_table(self, game: Game) -> InForce:
+        return in_force(game)
+
+    def open_seat(self, game: Game, player: Player) -> OpenSeat:
+        if not (self.tokens and player.cards):
+            return OpenSeat(held(game, player))
+        return OpenSeat(
+            held(game, player),
+            player.staked,
+            player.seat in in_force(game).standing,
+            is_immune(game, player),
+            playing(game, player.seat),
+        )
 
     def top_discards(self, game: Game) -> tuple[Card | None, ...]:
         return tuple(top_discard(game, family) for family in FAMILIES)
@@ -198,20 +266,21 @@ class Kessel(Rules):
             draft.record(Unwon("bank", game.pot))
         game.pot = 0
         for player in holders:
+            if self.tokens:  # which make a stake differ from what its owner has paid
+                player.won = player.staked - holding(player).paid
             if player.shown and player not in winners:
                 tax = charge(draft, player, "tax", self.tax(player.shown.worth))
-                player.won = -tax - player.staked
+                player.won -= tax + player.staked
+        hands = {p.seat: (pair_of([*p.held.values()]), p.dice) for p in holders}
+        seats = [player.seat for player in winners]
+        if deciding := showdown.deciding_tokens(hands, seats, in_force(game).terms):
+            draft.record(TokensDecided(deciding))
         end_hand(draft, winners)
 
     def _roll_impostors(self, draft: Draft, player: Player) -> Sequence[Card]:
         """The hand with each impostor as whichever of its dice is best for its holder."""
-        choices = []
-        for card in player.held.values():
-            dice = roll(draft, player.name) if kind_of(card) == IMPOSTOR else ()
-            player.dice += dice
-            choices.append([f"{family_of(card)}-{die}" for die in dice] or [card])
-        rules = draft.game.rules
-        return max(
-            product(*choices),
-            key=lambda cards: self.rank(self.values_of(cards), self.appraise(cards, rules)),
-        )
+        pair, terms = pair_of([*player.held.values()]), in_force(draft.game).terms
+        for _ in range(0 if terms.major_fraud else pair.count(IMPOSTOR)):
+            player.dice += roll(draft, player.name)
+        kinds = showdown.with_dice(pair, player.dice, terms)
+        return [f"{family}-{kind}" for family, kind in zip(FAMILIES, kinds, strict=True)]

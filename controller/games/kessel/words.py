@@ -5,12 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 from controller.decks.kessel.art import card_name
 from controller.decks.kessel.cards import IMPOSTOR, family_of, kind_of
 from controller.engine.commands import Move
-from controller.engine.events import Moved, Rolled
+from controller.engine.events import Event, Moved, Rolled, Shown
 from controller.engine.house import HouseRules
 from controller.engine.offers import Offer
 from controller.engine.variant import Card, Variant, Worth
+from controller.games.kessel import token_words
 from controller.games.kessel.hands import Category
 from controller.games.kessel.rules import Kessel
+from controller.games.kessel.token_state import Token
+from controller.games.kessel.tokens import ChooseDie, PlayToken
 from controller.games.ruleset import Decider, Kind, Reference, Turn
 from controller.language import _, ngettext, pgettext
 from controller.views.public import PublicSeat, PublicView
@@ -21,6 +24,9 @@ REFUSALS: Mapping[str, Callable[[], str]] = {
     "cannot_stake": lambda: _("%(name)s has too few credits to draw, and can only stand."),
     "no_discard": lambda: _("That discard pile is empty."),
     "no_pulse_in_kessel": lambda: _("Kessel Sabacc has no pulse."),
+    "choose_die_first": lambda: _("The dice have been rolled: first choose one of them."),
+    "one_token_a_turn": lambda: _("Only one token can be played in a turn."),
+    "embargoed": lambda: _("%(name)s is under an embargo, and can only stand."),
 }
 
 
@@ -54,32 +60,48 @@ def explain(worth: Worth, variant: Kessel) -> str:
     """For `sabacc score`, which is in English."""
     if worth.category == Category.PURE_SABACC:
         return "Pure Sabacc: both sylops. Nothing beats it."
+    better = "a higher Sabacc" if variant.terms.cook_the_books else "a lower Sabacc"
+    beaten = f"Only {better} or a Pure Sabacc beats it."
+    if prime := variant.terms.prime_sabacc:
+        beaten = f"A Pure Sabacc is best, then a Sabacc of {prime}s, and then {better}."
     reason = {
-        "sabacc": "equal values. Only a lower Sabacc or a Pure Sabacc beats it.",
+        "sabacc": f"equal values. {beaten}",
         "difference": "unequal values. The smaller difference wins, and then the lower sum.",
     }[worth.category]
     return f"{word_worth(worth)}: {reason}\nIf it loses, its tax is {variant.tax(worth)}."
 
 
 def deciders(variant: Kessel) -> Mapping[str, Decider]:
+    def pair(hand: Shown, drawn: Sequence[Card]) -> str:
+        return " + ".join(map(str, sorted(hand.values)))
+
+    of_tokens = {
+        "prime": Decider(_("Under Prime Sabacc, the chosen sabacc wins"), pair),
+        "cooked": Decider(_("Under Cook the Books, the higher sabacc wins"), pair),
+    }
     return {
         "kind": Decider(_("The better hand wins"), lambda hand, _: word_worth(hand.worth)),
         "difference": Decider(_("The smaller difference wins"), lambda hand, _: hand.worth.total),
-        "sum": Decider(
-            _("The lower sum wins"), lambda hand, _: " + ".join(map(str, sorted(hand.values)))
-        ),
+        "sum": Decider(_("The lower sum wins"), pair),
+        **(of_tokens if variant.tokens else {}),
     }
 
 
 def reference(variant: Kessel, rules: HouseRules) -> Reference:
     numbers = {"stake": variant.stake, "tax": variant.sabacc_tax, "rounds": variant.rounds}
+    # Tokens can make a higher sabacc the better one.
+    equal = _("equal values") if variant.tokens else _("equal values, the lower the better")
     kinds = (
         (Category.PURE_SABACC, _("both sylops"), ("sand-sylop", "blood-sylop")),
-        (Category.SABACC, _("equal values, the lower the better"), ("sand-2", "blood-2")),
+        (Category.SABACC, equal, ("sand-2", "blood-2")),
         (Category.DIFFERENCE, _("the smaller the better"), ("sand-3", "blood-4")),
     )
-    return Reference(
-        name=pgettext("variant", "Kessel") if variant.name == "Kessel" else variant.name,
+    names = {
+        "Kessel": pgettext("variant", "Kessel"),
+        "Kessel with shift tokens": pgettext("variant", "Kessel with shift tokens"),
+    }
+    about = Reference(
+        name=names.get(variant.name, variant.name),
         aim=_("Make your Sand and Blood cards equal, and low."),
         ranks=_("A sylop copies the other card. An impostor takes the better of two dice"),
         special=category_name(Category.PURE_SABACC),
@@ -108,12 +130,22 @@ def reference(variant: Kessel, rules: HouseRules) -> Reference:
         % numbers,
         piles=(_("Sand discards"), _("Blood discards")),
     )
+    if not variant.tokens:
+        return about
+    return about._replace(
+        brief=f"{about.brief}, tokens",
+        badges_name=_("Shift tokens"),
+        badges_rule=token_words.rule(variant.tokens),
+        badges=[token_words.badge(token) for token in Token],
+    )
 
 
 def turn(view: PublicView, seat: PublicSeat, offer: Offer) -> Turn:
     words = {"name": seat.name, "stake": max(each.cost for each in (offer, *seat.offers.own))}
     title = _("%(name)s to draw or stand")
-    if offer.action.startswith("keep"):
+    if told := token_words.turn(view, seat, offer):
+        title, detail, coach, phone = told
+    elif offer.action.startswith("keep"):
         title = _("%(name)s to keep one card")
         detail = _("The new card is at III. The one not kept is discarded face up.")
         coach = _("%(name)s: press OK to keep the old card, or I and then OK for the new one.")
@@ -130,6 +162,10 @@ def turn(view: PublicView, seat: PublicSeat, offer: Offer) -> Turn:
 
 
 def label(offer: Offer, chosen: int) -> str:
+    if isinstance(offer.move, PlayToken):
+        return token_words.name(offer.move.which)
+    if isinstance(offer.move, ChooseDie):
+        return _("Prime: %(value)d") % vars(offer.move)
     if offer.card:
         return _("Take %(card)s") % {"card": card_name(offer.card)}
     return {
@@ -142,6 +178,8 @@ def label(offer: Offer, chosen: int) -> str:
 
 
 def hint(move: Move) -> str:
+    if isinstance(move, PlayToken | ChooseDie):
+        return token_words.hint(move)
     return {
         "stand": _("Stand."),
         "draw-sand": _("Draw from the Sand stock."),
@@ -153,9 +191,11 @@ def hint(move: Move) -> str:
     }[move.action()]
 
 
-def sentence(event: Moved | Rolled) -> str:
+def sentence(event: Event) -> str:
     if isinstance(event, Rolled):
         return _("%(name)s rolls %(dice)s.")
+    if not isinstance(event, Moved):
+        return token_words.sentence(event)
     if event.taken:
         return _("%(name)s takes a discard: %(taken)s.")
     return (
@@ -164,8 +204,14 @@ def sentence(event: Moved | Rolled) -> str:
 
 
 def status(seat: PublicSeat) -> str:
-    if not seat.moved:
-        return ""
+    """Where tokens are played, the room needs to know the stakes, and who is still standing."""
+    standing = _("Stood") if seat.own.standing and not seat.offers.own else ""
+    moved = _moved(seat.moved) if seat.moved else standing
+    staked = _("Stake %(stake)d") % {"stake": seat.own.stake} if seat.own.stake else ""
+    return " · ".join(filter(None, [staked, moved]))
+
+
+def _moved(moved: Moved) -> str:
     return {
         "stand": _("Stood"),
         "draw-sand": _("Drew Sand"),
@@ -174,7 +220,7 @@ def status(seat: PublicSeat) -> str:
         "take-blood": _("Took the discard"),
         "keep-old": _("Kept the old card"),
         "keep-new": _("Kept the new card"),
-    }[seat.moved.action]
+    }[moved.action]
 
 
 def objection(cards: Sequence[Card]) -> str:
