@@ -46,6 +46,7 @@ def _option(token: Token, choices: Iterable[object], help: str) -> ScoreOption:
 RULESET = Ruleset(
     *(Path(__file__).parent, Kessel, VariantFile, LOOK, words, computer),
     order=4,
+    variants_first=("kessel",),
     badges=token_words.badges,
     moment=token_words.moment,
     cues={"token": (TokenPlayed, ("token", "target"))},

@@ -133,7 +133,9 @@ def reference(variant: Kessel, rules: HouseRules) -> Reference:
     if not variant.tokens:
         return about
     return about._replace(
+        turn=_("You may play a token first.") + " " + about.turn,
         brief=f"{about.brief}, tokens",
+        pulse=_("There is no pulse: only a draw or a token changes your cards."),
         badges_name=_("Shift tokens"),
         badges_rule=token_words.rule(variant.tokens),
         badges=[token_words.badge(token) for token in Token],

@@ -61,6 +61,13 @@ def test_live_cards_swap_hands(sit_down):
     assert [evening.cards(seat) for seat in (3, 2, 1)] == hands
 
 
+def test_one_board_plays_a_token_on_a_rival(sit_down):
+    evening = sit_down("exhaustion", display="hand", pad="none", places=5)
+    hand = evening.cards(3)[:2]
+    evening.work(card_id(1, 1), "push", "down", "push", "up", "push", "menu")
+    assert evening.wall.discards == hand
+
+
 def test_a_restart_between_the_roll_and_the_choice_keeps_the_dice(sit_down):
     evening = sit_down("prime-sabacc")
     evening.rng.seed(1)
