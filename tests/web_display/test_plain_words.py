@@ -77,7 +77,7 @@ def test_a_limit_of_four_locks_is_four_and_none_is_the_default(typed, most):
         ("old-republic", ["More points win."]),
         ("traditional", ["A sudden demise wins no sabacc pot.", "A second ante of 5"]),
         ("corellian-spike", ["Positive beats negative.", "A second ante of 5"]),
-        ("kessel", ["The lower sum wins."]),
+        ("kessel-tokens", ["The lower sum wins.", "the higher sabacc wins."]),
     ],
 )
 def test_the_rules_list_what_the_showdown_goes_by(variant, sentences):
