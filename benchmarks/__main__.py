@@ -15,6 +15,7 @@ from benchmarks.figures import Figure
 from benchmarks.game_bots import game_bots
 from benchmarks.hand_matches import hand_matches
 from benchmarks.hands import hands
+from benchmarks.token_matches import token_matches
 
 Benchmark = Callable[[Path, float], Iterator[Figure]]
 
@@ -51,6 +52,7 @@ EVERYTHING = SPEED | {
     "hand-matches": hand_matches,
     "soak": soak.soak,
     "game-bots": game_bots,
+    "token-matches": token_matches,
 }
 
 
