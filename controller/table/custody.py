@@ -5,9 +5,9 @@ phone, swap in a live card or bind a tag, and could keep any of them. So each co
 holder's only from the next deal. That is measured in `Game.deals`, which no undo, void or restart
 takes back.
 
-There are two exceptions. A spare takes the place of a live card that is really out of contact at
-once, as does an approved phone if that card showed the whole hand. And a phone counts at once if
-its sequence is entered on the seat's own devices.
+There are three exceptions. A spare takes the place of a live card that is really out of contact at
+once, as does an approved phone if that card showed the whole hand. A phone counts at once if its
+sequence is entered on the seat's own devices, or if another player in the hand vouches for it.
 """
 
 from dataclasses import replace

@@ -103,6 +103,7 @@ def reference(variant: Kessel, rules: HouseRules) -> Reference:
     about = Reference(
         name=names.get(variant.name, variant.name),
         aim=_("Make your Sand and Blood cards equal, and low."),
+        pitch=_("Two cards, equal and low. The last with credits wins."),
         ranks=_("A sylop copies the other card. An impostor takes the better of two dice"),
         special=category_name(Category.PURE_SABACC),
         recipe=_("both sylops"),
@@ -135,6 +136,7 @@ def reference(variant: Kessel, rules: HouseRules) -> Reference:
     return about._replace(
         turn=_("You may play a token first.") + " " + about.turn,
         brief=f"{about.brief}, tokens",
+        pitch=_("The same, with tokens to play on your rivals."),
         pulse=_("There is no pulse: only a draw or a token changes your cards."),
         badges_name=_("Shift tokens"),
         badges_rule=token_words.rule(variant.tokens),

@@ -99,7 +99,7 @@ def reference(variant: Traditional, rules: HouseRules) -> Reference:
     return Reference(
         name=built_in.get(variant.name, variant.name),
         aim=_("Get near %(target)d or %(negative)s, but not past it.") % words,
-        pitch=_("The long game of the novels: draw, bluff and call the hand."),
+        pitch=_("From the novels: draw, bluff and call the hand."),
         ranks=rank_values(),
         special=category_name(Category.IDIOTS_ARRAY),
         recipe=array,
