@@ -138,7 +138,7 @@ def test_a_pulled_cable_holds_the_pulse_and_cannot_veto_it(pad, device):
         (["--pad", "board", "--display", "none"], "--display"),
         (["--seats", "9"], "--seats"),
         (["--pad", "none"], "--display cards"),
-        (["--places", "5"], "--display cards or none"),
+        (["--places", "5"], "--display cards, hand or none"),
     ],
 )
 def test_a_bad_option_is_refused_by_name(options, told):

@@ -41,6 +41,7 @@ SAMPLES = {
     "others": [()],
     "merits": [()],
     "names": [(), ("Bo",)],
+    "witness": ["Bo"],
     "dice": [(2, 2), (2, 5)],
     "why": [None, *get_args(ev.Ending)],
     "changed": [(), ("variant", *HouseRules().flat())],

@@ -40,7 +40,7 @@ def test_the_reference_has_the_variants_numbers_and_true_examples(target):
 def test_the_reference_leaves_out_what_a_variant_turns_off():
     keys = {"sudden_demise": False, "stasis_turns_up": False, "penalty_percent": 0, "rounds": 2}
     usual, plain = (str(reference(replace(TRADITIONAL, **each))) for each in ({}, keys))
-    for phrase in ("sudden demise", "face up", "per cent", "call the hand"):
+    for phrase in ("sudden demise", "face up", "per cent", "may call the hand"):
         assert phrase in usual
         assert phrase not in plain
 
