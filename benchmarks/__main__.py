@@ -15,6 +15,7 @@ from benchmarks.figures import Figure
 from benchmarks.game_bots import game_bots
 from benchmarks.hand_matches import hand_matches
 from benchmarks.hands import hands
+from benchmarks.party import party
 from benchmarks.token_matches import token_matches
 
 Benchmark = Callable[[Path, float], Iterator[Figure]]
@@ -32,6 +33,7 @@ def computer_player(folder: Path, scale: float) -> Iterator[Figure]:
 
 
 SPEED: dict[str, Benchmark] = {
+    "party": party,
     "wall": latency.press_to_wall,
     "faces": latency.press_to_faces,
     "cards": cards,
