@@ -2,6 +2,7 @@
 
 from benchmarks.card_pulses import pulse_with_dropouts
 from benchmarks.kills import kill_and_restart
+from benchmarks.party import play_party
 from benchmarks.pulses import pulse_on_bad_pads
 from benchmarks.soak import play_on
 
@@ -26,3 +27,9 @@ def test_no_live_card_shows_a_wrong_face_or_shifts_while_locked(tmp_path):
 def test_threads_and_descriptors_stay_level(tmp_path):
     first, last = play_on(tmp_path, hands=20, legs=2)
     assert (last.threads, last.descriptors) == (first.threads, first.descriptors)
+
+
+def test_moves_and_locks_on_eight_phones_reach_every_screen(tmp_path):
+    evening = play_party(tmp_path, ["old-republic", "kessel"], taps=8)
+    assert {"/dealer/next", "/seat/call", "/seat/lock"} <= {path for path, _ in evening.taps}
+    assert evening.pictures >= 8 * 4
