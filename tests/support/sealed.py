@@ -1,4 +1,7 @@
-"""The browser's end of the sealed channel, in Python, so that tests go through the real layer."""
+"""The browser's end of the sealed channel, in Python, so that tests go through the real layer.
+
+Its ciphers come from another library than the table's, so each checks the other.
+"""
 
 import json
 import re
@@ -13,10 +16,12 @@ from typing import NamedTuple
 
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from flask.testing import FlaskClient
 from werkzeug.wsgi import ClosingIterator, get_input_stream
 
-from web_display.server.channel import derive_keys, nonce, unpad
+from web_display.server.channel import PURPOSE, nonce, unpad
 from web_display.server.visitor import digest
 
 # What a page asks for through the channel, besides all that it posts.
@@ -42,7 +47,8 @@ class Line:
     def agree(self, theirs):
         shared = self._private.exchange(X25519PublicKey.from_public_bytes(theirs))
         self._name = theirs
-        self._out, self._back = map(ChaCha20Poly1305, derive_keys(shared, self.hello, theirs))
+        keys = HKDF(SHA256(), 64, None, PURPOSE + self.hello + theirs).derive(shared)
+        self._out, self._back = ChaCha20Poly1305(keys[:32]), ChaCha20Poly1305(keys[32:])
 
     def seal(self, method, path, body=b""):
         """The sealed request, and a function that opens each of its replies in turn."""

@@ -10,16 +10,18 @@ the reply's place among the replies to it, so none is used twice under one key.
 static/sealed.js is the other end.
 """
 
+import hmac
+import secrets
 import threading
 import time
 import zlib
 from itertools import count
 
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
-from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
-from cryptography.hazmat.primitives.hashes import SHA256
-from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+# Not `cryptography`, which the live cards' certificate needs: that would hold 8 MB more.
+from nacl.bindings import crypto_aead_chacha20poly1305_ietf_decrypt as decrypt
+from nacl.bindings import crypto_aead_chacha20poly1305_ietf_encrypt as encrypt
+from nacl.bindings import crypto_scalarmult, crypto_scalarmult_base
+from nacl.exceptions import CryptoError
 
 from web_display.server.limits import CHANNELS
 
@@ -32,7 +34,7 @@ class Replies:
     """Seals the answer to one request, or each frame of its stream."""
 
     def __init__(self, key: bytes, number: int) -> None:
-        self._cipher = ChaCha20Poly1305(key)
+        self._key = key
         self._nonces = (nonce(number, index) for index in count())
 
     def seal(self, text: bytes, size: int) -> bytes:
@@ -41,7 +43,7 @@ class Replies:
         packed = len(packed).to_bytes(4) + packed
         while size < len(packed):
             size *= 2
-        return self._cipher.encrypt(next(self._nonces), packed.ljust(size, b"\0"), None)
+        return encrypt(packed.ljust(size, b"\0"), None, next(self._nonces), self._key)
 
 
 class _Channel:
@@ -72,9 +74,13 @@ class Channels:
 
     def open(self, theirs: bytes) -> bytes:
         """Returns the table's public key. Raises ValueError if the browser's is not a key."""
-        private = X25519PrivateKey.generate()
-        ours = private.public_key().public_bytes_raw()
-        shared = private.exchange(X25519PublicKey.from_public_bytes(theirs))
+        if len(theirs) != KEY:
+            raise ValueError("a key of the wrong length")
+        private = secrets.token_bytes(KEY)
+        try:
+            ours, shared = crypto_scalarmult_base(private), crypto_scalarmult(private, theirs)
+        except CryptoError:
+            raise ValueError("a key that gives no secret") from None
         with self._lock:
             self._open[ours] = _Channel(derive_keys(shared, theirs, ours), time.monotonic())
             if len(self._open) > CHANNELS:
@@ -91,9 +97,8 @@ class Channels:
             if not (channel := self._open.get(name)):
                 return None
             try:
-                cipher = ChaCha20Poly1305(channel.request_key)
-                padded = cipher.decrypt(nonce(number, 0), box[KEY + 4 :], None)
-            except InvalidTag:
+                padded = decrypt(box[KEY + 4 :], None, nonce(number, 0), channel.request_key)
+            except (CryptoError, ValueError):  # the latter if it is too short to hold a tag
                 return None
             if not channel.take(number):
                 return None
@@ -103,8 +108,10 @@ class Channels:
 
 def derive_keys(shared: bytes, browser: bytes, table: bytes) -> tuple[bytes, bytes]:
     """The keys for requests and for replies, from the shared secret and both public keys."""
-    keys = HKDF(SHA256(), 2 * KEY, None, PURPOSE + browser + table).derive(shared)
-    return keys[:KEY], keys[KEY:]
+    # The first two blocks of HKDF (RFC 5869), with no salt.
+    extracted, info = hmac.digest(bytes(KEY), shared, "sha256"), PURPOSE + browser + table
+    first = hmac.digest(extracted, info + b"\1", "sha256")
+    return first, hmac.digest(extracted, first + info + b"\2", "sha256")
 
 
 def nonce(number: int, index: int) -> bytes:
