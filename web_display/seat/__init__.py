@@ -24,6 +24,7 @@ from web_display.server.app import audience_pages, json_body
 from web_display.server.audience import GUESTS, seat_pool
 from web_display.server.limits import ALL_PAIRINGS, PAIRINGS, Throttle
 from web_display.server.orders import PHONE_ACTIONS, carry_out, command_kind
+from web_display.server.pictures import drawing
 from web_display.server.streams import private_stream
 
 NAMES_OFFERED = 12  # from earlier evenings
@@ -62,7 +63,8 @@ def seat_pages(feed: Feed, submit: Submit) -> Blueprint:
             abort(404)
         with speaking(language):
             face = face_of(held, views.public.variant)
-        return Response(face_png(face), mimetype="image/png")
+        with drawing:
+            return Response(face_png(face), mimetype="image/png")
 
     @pages.post("/seat/<action>")
     def act(action: str) -> Response:

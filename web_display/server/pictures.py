@@ -1,5 +1,7 @@
 """The fonts, card faces and emblems that every page shares."""
 
+import threading
+
 from flask import Blueprint, Response, abort, request, send_file, send_from_directory
 
 from controller.engine.limits import MAX_VALUE
@@ -12,6 +14,8 @@ from controller.language import LANGUAGES, speaking
 DAY = 24 * 60 * 60
 
 pictures = Blueprint("pictures", __name__)
+# A deal asks for 32 faces at once. Each takes 3 MB to draw, and they would crowd out the next tap.
+drawing = threading.Lock()
 
 
 @pictures.app_template_global()
@@ -34,16 +38,20 @@ def face(language: str, card: Card, value: int) -> Response:
         abort(404)
     with speaking(language):
         drawn = _ruleset().deck.face(card, value)
-    return _png(face_png(drawn)) if drawn.value == value else abort(404)
+    if drawn.value != value:
+        abort(404)
+    with drawing:
+        return _png(face_png(drawn))
 
 
 @pictures.get("/pictures/characters/<int:number>.png")
 def emblem(number: int) -> Response:
     """By number, so that a search of the wall's text for a card's id finds only shown cards."""
     deck = _ruleset().deck
-    return (
-        _png(emblem_png(deck.face(deck.listed[number], 0))) if deck.listed[number:] else abort(404)
-    )
+    if not deck.listed[number:]:
+        abort(404)
+    with drawing:
+        return _png(emblem_png(deck.face(deck.listed[number], 0)))
 
 
 @pictures.get("/pictures/badges/<name>")
