@@ -65,7 +65,7 @@ def signed(number: int | str) -> str:
 
 
 def with_sign(number: int) -> str:
-    return "+" * (number > 0) + signed(number)
+    return f"+{number}" if number > 0 else signed(number)
 
 
 def addition(values: Sequence[int]) -> str:

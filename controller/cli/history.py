@@ -121,8 +121,10 @@ def match(match_id: int | None, page: int, data_dir: Path) -> None:
         hands = _within(history.hands(found, page))
         click.echo(f"Match {found.id}, begun {word_time(found.at)}: {_scores(found)}\n")
         if page == 1 and (lobby := history.lobby(found.id)):
-            lines = (f"  {word_event(step.event)}{' [undone]' * step.undone}\n" for step in lobby)
-            click.echo(f"Before the first deal:\n{''.join(lines)}")
+            click.echo("Before the first deal:")
+            for step in lobby:
+                click.echo(f"  {word_event(step.event)}{' [undone]' if step.undone else ''}")
+            click.echo()
         rows = [(hand.id, hand.deal.hand, word_outcome(hand)) for hand in hands.rows]
         _table(("ID", "HAND", "RESULT"), rows)
         _footer(hands, "`sabacc history hand ID` replays a hand.")
@@ -250,7 +252,7 @@ def _list_matches(found: Page[Match]) -> None:
 def _scores(found: Match) -> str:
     figure = "{score}" if found.opening.rules.win_by == "score" else "{credits} ({net:+})"
     scores = ", ".join(
-        f"{p.name} {figure.format_map(vars(p))}{' (won)' * p.won}" for p in found.players
+        f"{p.name} {figure.format_map(vars(p))}{' (won)' if p.won else ''}" for p in found.players
     )
     return scores if found.finished else f"{scores} (unfinished)"
 
@@ -289,5 +291,5 @@ def _table(heads: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
 
 
 def _footer(page: Page[Any], advice: str) -> None:
-    paging = f"Page {page.number} of {page.pages}; --page N shows another. " * (page.pages > 1)
-    click.echo(f"\n{paging}{advice}")
+    paging = f"Page {page.number} of {page.pages}; --page N shows another. "
+    click.echo(f"\n{paging if page.pages > 1 else ''}{advice}")

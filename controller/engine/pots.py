@@ -61,7 +61,7 @@ def award(
 ) -> None:
     """Out of the sabacc pot."""
     for player, due in _shares(takers, amount):
-        player.won += due * (why == "won")
+        player.won += due if why == "won" else 0
         if due or why == "won":
             draft.post(player, Awarded(player.seat, player.name, why, due))
     draft.game.sabacc_pot -= amount

@@ -95,22 +95,18 @@ def card_keys(view: PublicView) -> list[Key]:
     if not marking and not any(choices(view, seat, seat.offers) for seat in seats):
         return []
     locking = view.choosing_by_locks and any(seat.pad == "none" for seat in seats)
-    rocker = pgettext("button", "Rocker")
+    rocker, push = pgettext("button", "Rocker"), pgettext("button", "Push")
     if view.turn is None and any(seat.has_buttons for seat in view.seats):
         return [Key(rocker, _("On a live card"))]  # there is no room for both legends
     if all(seat.has_hand_board for seat in seats):
-        return [
-            *[Key(f"{rocker}, Menu", _("Mark a card"))] * marking,
-            Key(pgettext("button", "Push"), _("Show the moves, then choose")),
-            Key("Menu", _("Confirm")),
-        ]
-    return [
-        *[Key("Menu", _("Mark a card"))] * marking,
-        *[Key("Exit", _("Lock or free"))] * locking,
-        Key(rocker, _("Find a move")),
-        Key(pgettext("button", "Push"), _("Choose it")),
-        Key("Menu", _("Confirm")),
-    ]
+        keys = [Key(f"{rocker}, Menu", _("Mark a card"))] if marking else []
+        keys.append(Key(push, _("Show the moves, then choose")))
+    else:
+        keys = [Key("Menu", _("Mark a card"))] if marking else []
+        if locking:
+            keys.append(Key("Exit", _("Lock or free")))
+        keys += [Key(rocker, _("Find a move")), Key(push, _("Choose it"))]
+    return [*keys, Key("Menu", _("Confirm"))]
 
 
 def instead_of_keys(view: PublicView) -> str:

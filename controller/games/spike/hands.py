@@ -39,16 +39,16 @@ def pattern(values: tuple[int, ...]) -> tuple[Category, int]:
     runs = [n for n in sorted(kinds) if all(n + step in kinds for step in (1, 2, 3))]
     full_house = sorted(Counter(filter(None, values)).values()) == [2, 3]
     rows = {
-        Category.PURE_SABACC: [0] * (values == (0, 0)),
-        Category.FULL_SABACC: fours * (sylop and fours == [10]),
-        Category.FLEET: fours * sylop,
-        Category.YEE_HAA: pairs * sylop,
-        Category.RHYLET: threes * full_house,
+        Category.PURE_SABACC: [0] if values == (0, 0) else [],
+        Category.FULL_SABACC: fours if sylop and fours == [10] else [],
+        Category.FLEET: fours if sylop else [],
+        Category.YEE_HAA: pairs if sylop else [],
+        Category.RHYLET: threes if full_house else [],
         Category.SQUADRON: fours,
-        Category.GEE_WHIZ: [0] * (kinds.keys() == {1, 2, 3, 4, 10}),
+        Category.GEE_WHIZ: [0] if kinds.keys() == {1, 2, 3, 4, 10} else [],
         Category.STRAIGHT_KHYRON: runs,
         Category.BANTHAS_WILD: threes,
-        Category.RULE_OF_TWO: pairs * (len(pairs) > 1),
+        Category.RULE_OF_TWO: pairs if len(pairs) > 1 else [],
         Category.PAIR: pairs,
         Category.SABACC: [0],
     }

@@ -65,8 +65,9 @@ def explain(worth: Worth, variant: Traditional) -> str:
         "points": f"no named hand. The total farthest from zero wins. {sign}",
         "bomb_out": f"the total is over {target}, under −{target} or zero, so it cannot win.",
     }[worth.category]
-    prize = "\nIf it wins, it takes the sabacc pot too." * (worth.category in WINS_SABACC_POT)
-    return f"{category_name(worth.category)}: {reason}{prize}"
+    if worth.category in WINS_SABACC_POT:
+        reason += "\nIf it wins, it takes the sabacc pot too."
+    return f"{category_name(worth.category)}: {reason}"
 
 
 def deciders(variant: Traditional) -> Mapping[str, Decider]:

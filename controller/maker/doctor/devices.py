@@ -220,9 +220,9 @@ def check_pad(pad: PadCheck) -> Iterator[Finding]:
         return
     on_board = isinstance(pad.driver, SeatLink)
     for fault in (faults := pad.watch.faults("pad")):
-        reader = f"{pad.name}, reader {fault.number}" if pad.antennas > 1 else pad.name
         where = "" if on_board else f" ({fault.path})"
-        yield _failure(reader + where + "," * (pad.antennas > 1), fault, on_board=on_board)
+        which = f", reader {fault.number}{where}," if pad.antennas > 1 else where
+        yield _failure(pad.name + which, fault, on_board=on_board)
     if faults:
         return
     if not pad.watch.pad_settled(pad.antennas):

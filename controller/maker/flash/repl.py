@@ -119,7 +119,9 @@ def copy(board: Any, files: dict[str, bytes]) -> int:
         # main.py goes first and comes back last, so that half a firmware never runs.
         if MAIN in there:
             board.fs_rmfile(MAIN)
-        due = [name for name in due if name != MAIN] + [MAIN] * (MAIN in files)
+        due = [name for name in due if name != MAIN]
+        if MAIN in files:
+            due.append(MAIN)
     for name in sorted(there - set(files) - {MAIN}):
         board.fs_rmfile(name)
     for name in due:

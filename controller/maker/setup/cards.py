@@ -78,7 +78,8 @@ def learn_cards(
             laid.append(card)
             terminal.mark("ok", f"Card {numeral} is {card.uid}.")
             picture = live.keep() if live else b""
-            lying += [Gesture("lift", str(len(laid)), seat, picture)] * (not pad.tap)
+            if not pad.tap:
+                lying.append(Gesture("lift", str(len(laid)), seat, picture))
     _clear(maker, lying)
     return laid
 
@@ -94,7 +95,8 @@ def learn_spare(maker: Maker, seat: int, pad: Pad, picture: bytes, taken: Collec
             NOT_HEARD,
         )[0]
         pad.watch.forget(uid)
-        _clear(maker, [Gesture("lift", "1", seat, picture)] * (not pad.tap))
+        if not pad.tap:
+            _clear(maker, [Gesture("lift", "1", seat, picture)])
         if _is_random(uid):
             maker.retry(*RANDOM_UID)
         elif uid in taken:
@@ -114,7 +116,7 @@ def _listen(maker: Maker, pad: Pad) -> None:
 
 def _clear(maker: Maker, lying: list[Gesture]) -> None:
     if lying:
-        maker.terminal.instruct(f"Take the card{'s' * (len(lying) > 1)} off the pad.")
+        maker.terminal.instruct(f"Take the {'cards' if len(lying) > 1 else 'card'} off the pad.")
     while lying:
         maker.site.do(lying.pop(0))
 

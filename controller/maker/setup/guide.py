@@ -153,7 +153,7 @@ class Guide:
             return False
         file.remove_seat(number)
         file.save()
-        spares = " Its live cards are spares now." * bool(seat.get("live_cards"))
+        spares = " Its live cards are spares now." if seat.get("live_cards") else ""
         terminal.mark("ok", f"{seat['name']}'s seat is removed.{spares}")
         if len(file.seats()) == 1:
             terminal.mark("note", "A game takes two players.", "`sabacc setup --seat 2` adds one.")

@@ -77,12 +77,15 @@ def learn_hardware(
         "slots": len(devices.readers) >= least,
         "tap": bool(devices.readers),
     }
-    likely = ["slots"] * (len(free.readers) >= least) + ["tap"] * bool(free.readers)
-    likely += ["board"] * (panel or bool((live or board) and free.boards))
-    likely += ["tap"] * (shared_tap and offered["tap"])
+    hints = [  # the likeliest first
+        ("slots", len(free.readers) >= least),
+        ("tap", free.readers),
+        ("board", panel or ((live or board) and free.boards)),
+        ("tap", shared_tap and offered["tap"]),
+    ]
     meanings = PADS | (LIVE_PADS if live or board else {})
     pads = {pad: meaning for pad, meaning in meanings.items() if offered.get(pad, True)}
-    usual = _usual(like.get("pad"), [*likely, "none"])
+    usual = _usual(like.get("pad"), [pad for pad, likely in hints if likely])
     keys["pad"] = terminal.choose("Which stasis pad has it?", pads, usual)
     if keys["pad"] == "slots" and len(devices.readers) < places:
         places = MIN_PLACES
@@ -146,7 +149,7 @@ def _ask_display(
         return "none"
     # More boards than there can be seats are meant for a card each.
     kinds = ["cards", "hand"] if (cards or 0) >= MAX_SEATS else ["hand", "cards"]
-    likely = kinds * live + [*PANELS] * bool(free.boards) + ["none"]
+    likely = [*(kinds if live else ()), *(PANELS if free.boards else ())]
     usual = _usual(like.get("display") or maker.site.likely_display, likely)
     return maker.terminal.choose("What shows this seat's cards?", displays, usual)
 
@@ -165,7 +168,7 @@ def _board_keys(maker: Maker, devices: Devices, path: str) -> Keys:
 
 
 def _usual(last: object, likely: list[str]) -> str:
-    return last if isinstance(last, str) and last in likely and last != "none" else likely[0]
+    return str(last) if last in likely else next(iter(likely), "none")
 
 
 def _pressed_board(maker: Maker, seat: int, devices: Devices, display: str) -> str:

@@ -103,8 +103,8 @@ class Numerals:
         self._cards.show(card, card_pattern("Free", "", card))
 
     def _wanted(self) -> str:
-        numeral = self._numeral()
-        return f'the card that shows "Seat {self._seat}"' + f" and {numeral}" * bool(numeral)
+        card, numeral = f'the card that shows "Seat {self._seat}"', self._numeral()
+        return f"{card} and {numeral}" if numeral else card
 
     def _numeral(self) -> str:
         return self._numerals[len(self.chosen)]
