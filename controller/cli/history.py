@@ -1,5 +1,5 @@
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from math import ceil
 from pathlib import Path
@@ -7,9 +7,8 @@ from typing import Any
 
 import click
 
-from controller.cli.options import data_dir_option, friendly_errors
+from controller.cli.options import data_dir_option, echo_table, friendly_errors
 from controller.engine.events import Pulsed, Shown
-from controller.engine.variant import Variant
 from controller.games.known import listed_faces, reference, words_of
 from controller.journal.export import EXPORTS
 from controller.journal.hand import Hand
@@ -64,7 +63,7 @@ def evenings(page: int, data_dir: Path) -> None:
         for each in found.rows:
             podium = ", ".join(f"{place}. {tally.name}" for place, tally in each.podium)
             rows.append((each.number, word_time(each.at), len(each.matches), each.hands, podium))
-        _table(("EVENING", "BEGAN", "MATCHES", "HANDS", "PODIUM"), rows)
+        echo_table(("EVENING", "BEGAN", "MATCHES", "HANDS", "PODIUM"), rows)
         _footer(found, "`sabacc history evening ID` lists an evening's matches.")
 
 
@@ -88,7 +87,7 @@ def evening(number: int | None, page: int, data_dir: Path) -> None:
             for place, t in found.placings
         ]:
             click.echo()
-            _table(("PLACE", "PLAYER", "MATCHES", "POINTS", "CREDITS"), rows)
+            echo_table(("PLACE", "PLAYER", "MATCHES", "POINTS", "CREDITS"), rows)
 
 
 @command.command()
@@ -106,7 +105,8 @@ def season(data_dir: Path) -> None:
             )
             for m in members
         ]
-        _table(("PLAYER", "EVENINGS", "1ST", "2ND", "3RD", "WINS", "CREDITS", "SEASON", ""), rows)
+        heads = ("PLAYER", "EVENINGS", "1ST", "2ND", "3RD", "WINS", "CREDITS", "SEASON", "")
+        echo_table(heads, rows)
         click.echo("\nAn evening's podium earns 3, 2 and 1 season points. Wins are of matches.")
 
 
@@ -126,7 +126,7 @@ def match(match_id: int | None, page: int, data_dir: Path) -> None:
                 click.echo(f"  {word_event(step.event)}{' [undone]' if step.undone else ''}")
             click.echo()
         rows = [(hand.id, hand.deal.hand, word_outcome(hand)) for hand in hands.rows]
-        _table(("ID", "HAND", "RESULT"), rows)
+        echo_table(("ID", "HAND", "RESULT"), rows)
         _footer(hands, "`sabacc history hand ID` replays a hand.")
 
 
@@ -162,7 +162,7 @@ def stats(match_id: int | None, data_dir: Path) -> None:
             click.echo(NOTHING_ENDED)
             return
         heads = "PLAYER MATCHES HANDS TIES FOLDS POINTS CREDITS"
-        _table([*heads.split(), *(kind.upper() for kind in KINDS)], rows)
+        echo_table([*heads.split(), *(kind.upper() for kind in KINDS)], rows)
         click.echo("\nMatches and hands are given as won/played.")
 
 
@@ -238,15 +238,12 @@ def _within(page: Page[Any]) -> Page[Any]:
     return page
 
 
-def _name(variant: Variant) -> str:
-    return reference(variant).name
-
-
 def _list_matches(found: Page[Match]) -> None:
     rows = [
-        (m.id, word_time(m.at), _name(m.opening.variant), m.hands, _scores(m)) for m in found.rows
+        (m.id, word_time(m.at), reference(m.opening.variant).name, m.hands, _scores(m))
+        for m in found.rows
     ]
-    _table(("MATCH", "BEGAN", "VARIANT", "HANDS", "SCORES"), rows)
+    echo_table(("MATCH", "BEGAN", "VARIANT", "HANDS", "SCORES"), rows)
 
 
 def _scores(found: Match) -> str:
@@ -260,11 +257,8 @@ def _scores(found: Match) -> str:
 def _story(hand: Hand) -> Iterator[str]:
     deal, variant = hand.deal, hand.deal.variant
     yield f"Dealt {word_time(hand.steps[0].at)}. {word_outcome(hand)}\n"
-    words = words_of(variant)
-    about, values = (
-        reference(variant),
-        (f"{f.title} {signed(f.text)}" for f in listed_faces(variant)),
-    )
+    words, about = words_of(variant), reference(variant)
+    values = (f"{face.title} {signed(face.text)}" for face in listed_faces(variant))
     yield f"{about.name}: {', '.join(values)}."
     yield f"{about.special}: {about.recipe}. {about.turn}"
     yield ". ".join(word_house_rules(deal)) + ".\n"
@@ -281,13 +275,6 @@ def _story(hand: Hand) -> Iterator[str]:
             for player in (player for player in deal.players if player.seat in event.locks):
                 locked = " ".join(NUMERALS[n - 1] for n in sorted(event.locks[player.seat]))
                 yield f"        {player.name:<{width}}  locked: {locked or 'none'}"
-
-
-def _table(heads: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    lines = [heads, *([str(cell) for cell in row] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        click.echo("  ".join(map(str.ljust, line, widths)).rstrip())
 
 
 def _footer(page: Page[Any], advice: str) -> None:

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar, overload
@@ -95,6 +95,13 @@ def kept_dir_option(function: F) -> F:
         metavar="DIR",
         help="Keep the game here, and resume it.  [default: start afresh]",
     )(function)
+
+
+def echo_table(heads: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    lines = [heads, *([str(cell) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        click.echo("  ".join(map(str.ljust, line, widths)).rstrip())
 
 
 @contextmanager

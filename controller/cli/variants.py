@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from controller.cli.options import friendly_errors, variants_dir_option
+from controller.cli.options import echo_table, friendly_errors, variants_dir_option
 from controller.config.variants import (
     BUILT_IN_SUFFIX,
     DEFAULT_VARIANT,
@@ -47,14 +47,12 @@ def command(variant_id: str | None, toml: bool, data_dir: Path) -> None:
 
 
 def _list(variants: Iterable[Variant]) -> None:
-    rows = [("ID", "NAME", "TURN", "SPECIAL HAND")]
+    rows = []
     for variant in variants:
         about = reference(variant)
         name = f"{about.name} (default)" if variant.id == DEFAULT_VARIANT else about.name
         rows.append((variant.id, name, about.brief, about.special))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+    echo_table(("ID", "NAME", "TURN", "SPECIAL HAND"), rows)
     click.echo("\nThe counts in brackets need a privilege card.", nl=False)
 
 

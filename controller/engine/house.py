@@ -33,9 +33,8 @@ class HouseRules:
     hands: Annotated[Hands | None, or_no_limit(None)] = None
     hints: Flag = False  # whether phones may offer the learner's hint
     win_by: Annotated[Literal["score", "credits"], AnyCase()] = "score"
-    turn_clock: Annotated[Annotated[int, Between(5, 600)] | None, or_no_limit(None)] = (
-        None  # seconds
-    )
+    # Seconds for a turn.
+    turn_clock: Annotated[Annotated[int, Between(5, 600)] | None, or_no_limit(None)] = None
     own: tuple[tuple[str, str], ...] = ()  # the games' own rules that are not at their default
 
     def __getitem__(self, key: str) -> Any:

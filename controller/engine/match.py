@@ -139,11 +139,8 @@ def change_rules(draft: Draft, variant: Variant, house: HouseRules, next_match: 
     game.coming_waits = (next_match or game.coming_waits) and not as_now
     waits = game.changing_game
     # Cards still on the table are read under the rules that they were dealt by.
-    reads_alike = (variant, rules.own, rules.stakes) == (
-        game.variant,
-        game.rules.own,
-        game.rules.stakes,
-    )
+    dealt_by = game.variant, game.rules.own, game.rules.stakes
+    reads_alike = (variant, rules.own, rules.stakes) == dealt_by
     if not game.in_hand and (reads_alike or not game.holders()):
         adopt_rules(game)
     draft.record(RulesChanged(variant, house, tuple(changed), waits))

@@ -104,10 +104,8 @@ class Player:
         if not self.played and not self.dealt_in:
             self.credits, self.own = earlier.credits, earlier.own
         self.score, self.net = self.score + earlier.score, self.net + earlier.net
-        self.played, self.champion = (
-            self.played or earlier.played,
-            self.champion or earlier.champion,
-        )
+        self.played |= earlier.played
+        self.champion |= earlier.champion
 
 
 @dataclass(repr=False)

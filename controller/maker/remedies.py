@@ -26,17 +26,11 @@ REMEDIES = {
     "If it is SPI, I2C or 1-Wire, move the wire to another pin and run `sabacc setup`.",
     ("buttons", FaultKind.MISSING): "Use the GPIO number, not the place on the header. "
     "`sabacc setup` learns it from a press.",
-    (
-        "buttons",
-        FaultKind.HELD_DOWN,
-    ): "If nobody is pressing it, move its wire from the switch's NC "
-    "terminal to NO, or look for a jammed cap or a short to ground.",
-    (
-        "buttons",
-        FaultKind.NO_GPIO,
-    ): "On a Raspberry Pi, run `sudo apt install python3-lgpio`, use a "
-    "venv made with --system-site-packages, and start from a directory that you may write in. "
-    "On any other computer, the dealer console has the same three buttons.",
+    ("buttons", FaultKind.HELD_DOWN): "If nobody is pressing it, move its wire from the switch's "
+    "NC terminal to NO, or look for a jammed cap or a short to ground.",
+    ("buttons", FaultKind.NO_GPIO): "On a Raspberry Pi, run `sudo apt install python3-lgpio`, "
+    "use a venv made with --system-site-packages, and start from a directory that you may write "
+    "in. On any other computer, the dealer console has the same three buttons.",
     ("pad", FaultKind.MISSING): "Check its cable and the hub's power. A reader is known by its USB "
     "socket: put it back in the same one, or run `sabacc setup` for that seat.",
     ("pad", FaultKind.SILENT): "Set the module's switches to HSU, check that its TX goes to the "

@@ -64,7 +64,7 @@ def _choosing(view: PublicView, seat: PublicSeat, choice: Choice) -> tuple[str, 
 
 def _rocker(view: PublicView, seat: PublicSeat, offers: Offers, among: list[Choice]) -> str:
     if len(among) == 1:
-        move = _choosing(view, seat, among[0])[0]
+        move = choice_label(view, seat, among[0])
         named = _("Rocker: %(move)s") % {"move": move[:1].lower() + move[1:]}
         if len(named) <= LONGEST_HINT:
             return named

@@ -28,9 +28,8 @@ def headline(view: PublicView) -> Headline:
         return Headline(_("Paused"), _("The hand waits, just as it is."), "alarm")
     if view.pulse == "held":
         detail = _("Waiting for these players' pads: %(names)s.")
-        return Headline(
-            _("The pulse is held"), detail % {"names": _names(view, view.held_by)}, "alarm"
-        )
+        holders = all_of(view.seat(seat).name for seat in view.held_by)
+        return Headline(_("The pulse is held"), detail % {"names": holders}, "alarm")
     if view.awaits == "pulse":
         return Headline(phrases.phase(view), phrases.reference(view.variant).pulse)
     if view.countdown is not None:
@@ -79,17 +78,11 @@ def match_end_warning(view: PublicView) -> str:
 
 
 def rebuy_advice(view: PublicView, seats: Iterable[PublicSeat]) -> str:
+    broke = [seat.name for seat in seats if phrases.broke(seat, view)]
+    line = _("Out of credits: %(names)s. To be dealt in, rebuy on the dealer console.")
     if view.variant.elimination:
-        out = tuple(seat.seat for seat in seats if phrases.broke(seat, view))
-        return _("Out of the match: %(names)s.") % {"names": _names(view, out)} if out else ""
-    if broke := tuple(seat.seat for seat in seats if phrases.broke(seat, view)):
-        line = _("Out of credits: %(names)s. To be dealt in, rebuy on the dealer console.")
-        return line % {"names": _names(view, broke)}
-    return ""
-
-
-def _names(view: PublicView, seats: tuple[int, ...]) -> str:
-    return all_of(view.seats[seat - 1].name for seat in seats)
+        line = _("Out of the match: %(names)s.")
+    return line % {"names": all_of(broke)} if broke else ""
 
 
 def _turn(view: PublicView, seat: PublicSeat) -> Headline:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from enum import StrEnum
-from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -75,9 +74,3 @@ def merits(values: tuple[int, ...]) -> Merits:
     total, highest = sum(values), max(positive, default=0)
     near, sign = 127 - 2 * abs(total), int(total > 0)
     return Merits(ROWS[category], near, sign, 10 - lowest, len(values), sum(positive), highest)
-
-
-@lru_cache(maxsize=4096)
-def strength(values: tuple[int, ...]) -> int:
-    """The merits as one number."""
-    return sum(merit * weight for merit, weight in zip(merits(values), WEIGHTS, strict=True))

@@ -106,9 +106,8 @@ class Sitting:
         self.terminal.mark("note", "It needs MicroPython.", esptool.WHERE)
 
         def checked(answer: str) -> Path:
-            image = Path(
-                os.path.expanduser(answer.strip().strip("\"'"))
-            )  # a dragged file is quoted
+            # A file that is dragged to the terminal comes in quotes.
+            image = Path(os.path.expanduser(answer.strip().strip("\"'")))
             try:
                 esptool.check_image(image)
             except OSError as error:

@@ -11,7 +11,7 @@ from controller.decks.spike.cards import DECK, VALUES
 from controller.engine.house import HouseRules
 from controller.games.known import reference
 from controller.games.spike import words
-from controller.games.spike.hands import Category, pattern, strength
+from controller.games.spike.hands import Category, merits, pattern
 from tests.support.spike import SPIKE
 
 
@@ -61,7 +61,8 @@ def test_a_hand_is_the_first_row_that_fits(values, category):
     ],
 )
 def test_the_order_within_a_row(best_first):
-    assert all(better > worse for better, worse in pairwise(map(strength, best_first)))
+    strengths = [SPIKE.strength(merits(values)) for values in best_first]
+    assert all(better > worse for better, worse in pairwise(strengths))
 
 
 def test_each_example_is_a_real_hand_of_its_kind():
