@@ -33,6 +33,11 @@ class Attendance:
             self.hear(now)
 
     def anyone(self, saved: Saved, now: float) -> bool:
-        """Someone who is out of credits counts, since they are waiting for the match to end."""
-        playing = (not (player.bot or player.sitting_out) for player in saved.game.seated())
+        """Someone who is out of credits counts, since they are waiting for the match to end.
+
+        Sitting out begins with the next deal, so it does not stop the hand that is under way.
+        """
+        game = saved.game
+        people = (player for player in game.seated() if not player.bot)
+        playing = (not each.sitting_out or (game.in_hand and each.dealt_in) for each in people)
         return now < self._until and any(playing)

@@ -14,6 +14,10 @@ def free_seats(change: Transaction) -> list[int]:
     return [seat for seat in range(1, MAX_SEATS + 1) if seat not in taken]
 
 
+def wired_seats(change: Transaction) -> set[int]:
+    return {seat for seat, kit in enumerate(change.state.from_file.kits, 1) if kit}
+
+
 def free_name(change: Transaction, seat: int) -> str:
     """Someone who has moved may still be called after this seat."""
     taken = {player.name for player in change.game.seated() if player.seat != seat}
@@ -31,7 +35,7 @@ def computer_name(change: Transaction) -> str | None:
 
 def take_free_seat(change: Transaction, name: str | None, *, bot: bool = False) -> int:
     """The first free seat that has no devices of its own, with all five places."""
-    wired = {seat for seat, kit in enumerate(change.state.from_file.kits, 1) if kit}
+    wired = wired_seats(change)
     seat = next((seat for seat in free_seats(change) if change.party or seat not in wired), None)
     if seat is None:
         raise Refused("table_full")

@@ -13,7 +13,7 @@ from controller.table.computer_players import last_moves
 from controller.table.free_seats import computer_name, free_seats, take_free_seat
 from controller.table.pairing import move_with_phone
 from controller.table.parts import Parts
-from controller.table.party import absent_guests, end_evening
+from controller.table.party import absent_guests, end_evening, undo
 from controller.table.transactions import Transaction
 from controller.views.buttons import selection
 
@@ -48,7 +48,7 @@ def carry_out(parts: Parts, change: Transaction, order: Order, now: float) -> No
             parts.notices.post(Message("pulse_cancelled"), now)
         case orders.Back() | Undo():
             parts.check_no_pulse()
-            change.play(Undo())
+            undo(change)
         case orders.Pause(paused):
             if paused != change.state.paused:
                 change.set_state(paused=paused)

@@ -92,10 +92,9 @@ class Phones:
             self._seat(change, phone, name)
 
     def _seat(self, change: Transaction, phone: str, name: str) -> None:
-        seat = take_free_seat(change, name)
-        self._withdraw(change, phone)
-        pairing = Pairing(phone, change.player(seat).tenure, from_deal=0)
-        change.set_state(pairings=change.state.pairings | {seat: pairing})
+        seat_guest(change, phone, name)
+        self._requests.pop(phone, None)
+        self.dropped.pop(phone, None)
 
     def _request(self, change: Transaction, phone: str, seat: int, now: float) -> Request:
         self._withdraw(change, phone)
@@ -215,6 +214,13 @@ class Phones:
     def _dismiss(self, phone: str, why: Dropped) -> None:
         self._requests.pop(phone, None)
         self.dropped = dict([*self.dropped.items(), (phone, why)][-DROPS_REMEMBERED:])
+
+
+def seat_guest(change: Transaction, phone: str, name: str) -> None:
+    seat = take_free_seat(change, name)
+    others = {at: each for at, each in change.state.pairings.items() if each.phone != phone}
+    pairing = Pairing(phone, change.player(seat).tenure, from_deal=0)
+    change.set_state(pairings=others | {seat: pairing})
 
 
 def blind_phones(at: Saved | Transaction) -> tuple[tuple[int, int], ...]:

@@ -168,6 +168,16 @@ def test_it_ends_no_match_because_players_are_resting(party):
     assert table.game.deals == 2
 
 
+def test_it_finishes_the_hand_of_players_who_sit_out_from_the_next(party):
+    table = party(guests=2, ties="split")
+    table.order(Next())
+    for seat, phone in (1, "Han"), (2, "Lando"):
+        table.order(SitOut(seat, True), phone=phone)
+    table.play_until(lambda: table.game.result)
+    table.wait(600)
+    assert (table.game.deals, table.wall.unattended) == (1, True)
+
+
 class TestTheTurnClock:
     @pytest.fixture
     def table(self, party):

@@ -65,9 +65,33 @@ def test_a_late_guest_never_sees_the_hand_of_the_seats_last_player(party):
     table.join("Rey")
     assert table.views.phones["Rey"].hand.cards == ()
     table.order(Undo())
-    table.order(Undo())
     assert table.cards(1)
-    assert "Rey" not in table.views.phones
+    assert (table.views.phones["Rey"].seat, table.views.phones["Rey"].hand.cards) == (4, ())
+
+
+def test_undo_takes_back_the_last_move_and_leaves_those_who_came_since(party):
+    table = party(auto_dealer=False)
+    table.order(Next())
+    table.move()
+    table.move()
+    table.join("Rey")
+    table.join("Finn")
+    for turn in 2, 1:
+        table.order(Undo())
+        assert (table.game.turn, names(table)[3:]) == (turn, ["Rey", "Finn"])
+    assert refusal(table.order, Undo()) == "nothing_to_undo"
+    assert [table.views.phones[name].seat for name in ("Rey", "Finn")] == [4, 5]
+
+
+def test_undoing_a_removal_at_a_full_table_sends_the_newcomer_back(party):
+    table = party(guests=8, auto_dealer=False)
+    table.order(Next())
+    table.order(Remove(1))
+    table.join("Finn")
+    table.order(Undo())
+    assert names(table)[0] == "Han"
+    assert "Finn" not in table.views.phones
+    assert table.views.dropped["Finn"] == "seat_changed"
 
 
 class TestComingBackInAnotherBrowser:
@@ -131,6 +155,16 @@ def test_an_evening_ends_on_a_podium_and_the_next_knows_its_phones(party):
     assert table.views.guests["Lando"] == "Lando"
     table.order(orders.Join("LEIA"), phone="borrowed")
     assert names(table) == ["Leia"]
+
+
+def test_a_new_evening_has_nothing_left_of_the_last(party):
+    table = party()
+    table.order(orders.AddComputer())
+    table.order(orders.Unpair(2), phone="Lando")
+    table.order(orders.SetAutoDealer(False))
+    table.party = Party(new_evening=True)
+    table.restart()
+    assert (names(table), table.wall.auto_dealer) == ([], True)
 
 
 def test_one_more_match_takes_the_podium_down(party):
