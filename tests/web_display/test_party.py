@@ -138,6 +138,15 @@ def test_the_host_cannot_be_the_second_voice_even_by_signing_out(guests):
     assert "/seat/cards/" not in new.sees()
 
 
+def test_a_name_that_is_seated_leads_to_the_way_back_in(guests):
+    guests.daemon = guests.host.daemon
+    old, new = Visitor(guests), Visitor(guests)
+    for _ in range(2):
+        old.do("join", name="Han")
+    assert "Han has a seat. If that is you" in new.post("join", name=" han").json["error"]
+    assert "Already at the table?" in new.sees()
+
+
 def test_with_no_file_a_phone_is_known_on_the_next_evening(phones, tmp_path):
     with party(HOME=str(tmp_path), XDG_DATA_HOME=str(tmp_path)) as first:
         page = phones.open(f"{first.url}/seat")

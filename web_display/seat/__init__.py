@@ -14,7 +14,7 @@ from controller.engine.refusal import Message, Refused
 from controller.faces import face_png
 from controller.games.known import face_of
 from controller.language import LANGUAGES, _, speaking, spoken
-from controller.orders import Submit
+from controller.orders import Join, Submit
 from controller.views.feed import Feed
 from controller.views.private import SeatView, Views
 from controller.views.public import PublicView
@@ -79,11 +79,26 @@ def seat_pages(feed: Feed, submit: Submit) -> Blueprint:
         command = checked(kind, body)
         if asking:
             pairings.take(request.remote_addr or "")
+        if isinstance(command, Join):
+            _check_is_new(command.name, phone, views)
         if action == "vouch" and visitor.has_been_dealer(phone):
             raise Refused("cannot_vouch")
         return carry_out(command, body, phone, submit)
 
     return pages
+
+
+def _check_is_new(name: str, phone: str, views: Views) -> None:
+    """A player who comes back in another browser types their name, and must not take a new seat."""
+    if (view := views.phones.get(phone)) and view.hand:
+        return
+    for seat in views.public.seats:
+        if seat.seated and not seat.bot and likeness(seat.name) == likeness(name):
+            sentence = _(
+                "%(name)s has a seat. If that is you, tap “Already at the table?”. "
+                "If not, choose another name."
+            )
+            abort(409, sentence % {"name": seat.name})
 
 
 def _mark(phone: str, public: PublicView, hand: SeatView, place: int) -> str:
