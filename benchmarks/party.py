@@ -96,7 +96,8 @@ def _choose(phones: Sequence[Phone], rng: Random) -> Tap | None:
         for path, body in BUTTON.findall(phone.html)
         if path == NEXT or (path.startswith("/seat/") and path not in NO_MOVES)
     ]
-    locks = [tap for tap in offered if tap.path == LOCK]
+    # The wall draws no padlocks once the hands are shown.
+    locks = [tap for tap in offered if tap.path == LOCK and 'id="shown-' not in tap.phone.html]
     moves = [tap for tap in offered if tap.path != LOCK]
     pool = locks if locks and (rng.random() < LOCKS or not moves) else moves
     return rng.choice(pool) if pool else None
@@ -105,15 +106,18 @@ def _choose(phones: Sequence[Phone], rng: Random) -> Tap | None:
 def _time(tap: Tap, screens: Sequence[Screen]) -> float | None:
     """None if the tap was refused, or only picked out a card, which other phones do not show."""
     shown = _locks if tap.path == LOCK else _token
-    before = [shown(screen.html) for screen in screens]
-    body, sent = tap.body | {"token": _token(tap.phone.html)}, time.monotonic()
-    if not tap.phone.post(tap.path, **body) or tap.path == SELECT:
+    before, token = [shown(screen.html) for screen in screens], _token(tap.phone.html)
+    sent = time.monotonic()
+    if not tap.phone.post(tap.path, **tap.body | {"token": token}) or tap.path == SELECT:
         return None
 
     def arrival(screen: Screen, was: object) -> float:
         return screen.when(lambda html: shown(html) != was, sent)
 
-    return max(map(arrival, screens, before)) - sent
+    last = max(map(arrival, screens, before))
+    # If the dealer acted just then, there is no telling which frame had the lock.
+    overtaken = tap.path == LOCK and any(_token(screen.html) != token for screen in screens)
+    return None if overtaken else last - sent
 
 
 def _token(html: str) -> str:
@@ -121,6 +125,6 @@ def _token(html: str) -> str:
     return html.partition('data-token="')[2].partition('"')[0]
 
 
-def _locks(html: str) -> int:
+def _locks(html: str) -> tuple[str, int]:
     """A phone has a pip for each locked card at the table, and the wall has a padlock."""
-    return html.count('<i class="locked') + html.count('class="mark lock"')
+    return _token(html), html.count('<i class="locked') + html.count('class="mark lock"')

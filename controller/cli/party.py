@@ -1,6 +1,7 @@
 """`sabacc party`: the real daemon with no devices. Phones are the cards."""
 
 import io
+import json
 import logging
 import shlex
 import sys
@@ -11,7 +12,6 @@ from pathlib import Path
 
 import click
 import segno
-import tomlkit
 
 from controller.cli.daemon import Daemon, in_foreground, reachable, startup_errors
 from controller.cli.laptop import keep_awake_in_matches, open_wall
@@ -111,7 +111,7 @@ def party_config(data_dir: Path, variants: Variants, party: Party) -> Config:
         if not path.exists():
             variant = party.variant or find_variant(variants, DEFAULT_VARIANT)
             seats = f"\n[[seat]]\nplaces = {MAX_PLACES}\n" * (party.seats or SEATS)
-            text = tomlkit.dumps({"game": {"variant": variant.id}}) + seats
+            text = f"[game]\nvariant = {json.dumps(variant.id, ensure_ascii=False)}\n{seats}"
             write_whole(path, text.encode(), PUBLIC)
     config = load_config(path, variants)
     players = (SeatConfig(seat.name, seat.bot, seat.places) for seat in config.seats)

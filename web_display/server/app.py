@@ -40,6 +40,7 @@ LANGUAGE_COOKIE = "sabacc_language"  # set by the switch on the page
 
 # Python's own table overrules the system's. Windows' registry may call a script plain text, and a
 # browser would then not run it.
+mimetypes.knownfiles.clear()
 for _suffix, _kind in mimetypes.MimeTypes().types_map[True].items():
     mimetypes.add_type(_kind, _suffix)
 
@@ -63,6 +64,8 @@ class BaseApp(Flask):
         self.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
             gettext, ngettext, newstyle=True, pgettext=pgettext
         )
+        # No template has globals of its own, and Jinja's chain of them is slow to copy.
+        self.jinja_env.make_globals = lambda d: self.jinja_env.globals  # type: ignore[method-assign]
         self.jinja_env.policies["ext.i18n.trimmed"] = True
         self.jinja_env.globals.update(say=phrases, once=Once(), spoken=spoken, LANGUAGES=LANGUAGES)
         self.before_request(check_site)

@@ -1,6 +1,5 @@
 """Server-Sent Events: each stream sends what a page should show, whenever that differs."""
 
-import re
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -62,7 +61,8 @@ def _streams() -> "Streams":
 
 
 def _frame(text: str) -> bytes:
-    return ("data: " + re.sub(r"[\r\n]\s*", "\ndata: ", text.strip()) + "\n\n").encode()
+    lines = filter(None, map(str.lstrip, text.rstrip().replace("\r", "\n").split("\n")))
+    return ("data: " + "\ndata: ".join(lines) + "\n\n").encode()
 
 
 class _SharedFrames:
