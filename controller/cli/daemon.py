@@ -1,9 +1,6 @@
 """The daemon, wired together. `run` and `demo` differ only in what they hand it."""
 
-import ctypes
-import gc
 import logging
-import platform
 import signal
 import sys
 import threading
@@ -15,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from controller.cli import systemd
+from controller.cli import systemd, tuning
 from controller.cli.options import friendly_errors
 from controller.config.errors import ConfigError
 from controller.config.table import Config
@@ -43,7 +40,6 @@ if TYPE_CHECKING:
 
 THINKING_TIME = 1.2  # seconds before a computer player moves
 UNUSABLE_ON_THE_WALL = 3  # `sabacc variants` lists them all
-M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # from malloc.h
 
 
 class NeedsTheHost(click.ClickException):
@@ -117,14 +113,12 @@ class Daemon:
             yield server.port
 
     def wait_for_stop(self) -> None:
-        # What is loaded by now stays for good. Searching it for garbage would hold up a tap.
-        gc.collect()
-        gc.freeze()
+        tuning.keep_what_is_loaded()
         try:
             systemd.notify("READY=1")
             # A signal that another thread took is handled only when this one wakes.
             while not self.stopping.wait(1):
-                pass
+                tuning.give_back_memory()
         finally:
             systemd.notify("STOPPING=1")
 
@@ -204,17 +198,6 @@ def reachable(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
-def _tune_for_threads() -> None:
-    """Each page has a thread, and the usual settings suit a few threads with long jobs."""
-    # A thread that is drawing a card would hold up each step of a tap by 5 ms.
-    sys.setswitchinterval(0.001)
-    if platform.libc_ver()[0] == "glibc":
-        # It would keep a heap for each thread, and in each the room for the largest picture.
-        libc = ctypes.CDLL(None)
-        libc.mallopt(M_ARENA_MAX, 1)
-        libc.mallopt(M_MMAP_THRESHOLD, 128 * 1024)
-
-
 @contextmanager
 def in_foreground(level: int) -> Iterator[None]:
     """Log to the terminal, and end cleanly at Ctrl-C or SIGTERM."""
@@ -225,7 +208,7 @@ def in_foreground(level: int) -> Iterator[None]:
         signal.signal(signal.SIGBREAK, signal.default_int_handler)
     elif signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:  # a closed terminal, unless under nohup
         signal.signal(signal.SIGHUP, signal.default_int_handler)
-    _tune_for_threads()
+    tuning.suit_many_threads()
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     threading.excepthook = lambda died: log_failure(died.exc_value or Exception(), "a thread")
     logging.getLogger("controller").setLevel(level)

@@ -23,12 +23,12 @@ from hardware.drivers.reports import (
     Press,
     Report,
 )
-from hardware.drivers.seat_link import SeatLink
 
 if TYPE_CHECKING:
     from controller.devices.live_cards import CardDriver
     from hardware.drivers.dealer_box import DealerBox
     from hardware.drivers.reader_pad import ReaderPad
+    from hardware.drivers.seat_link import SeatLink
 
 log = logging.getLogger(__name__)
 
@@ -134,6 +134,8 @@ class Drivers:
                 self._scanned.append(pad)
         for seat, kit in enumerate(config.seats, 1):
             if kit.board:
+                from hardware.drivers.seat_link import SeatLink
+
                 source = Source(kit.board, "board", (seat,), self._send)
                 has_pad = kit.pad == "board"
                 link = SeatLink(

@@ -7,6 +7,7 @@ from controller.engine.house import HouseRules
 from controller.engine.variant import Card, Variant
 from controller.faces import Face
 from controller.games.ruleset import Reference, Ruleset, Words
+from controller.language import spoken
 
 
 def find(folder: Path, package: str) -> dict[str, Ruleset]:
@@ -17,6 +18,7 @@ def find(folder: Path, package: str) -> dict[str, Ruleset]:
 
 RULESETS = find(Path(__file__).parent, __package__)
 DEFAULT_GAME = next(iter(RULESETS))
+_latest: dict[str, tuple[Variant, Reference]] = {}  # by language
 
 
 def words_of(variant: Variant) -> Words:
@@ -24,7 +26,13 @@ def words_of(variant: Variant) -> Words:
 
 
 def reference(variant: Variant, rules: HouseRules | None = None) -> Reference:
-    return words_of(variant).reference(variant, rules or HouseRules())
+    if rules:
+        return words_of(variant).reference(variant, rules)
+    # Every phone's page asks several times for each frame, and a variant cannot be hashed.
+    latest = _latest.get(spoken())
+    if not latest or latest[0] is not variant:
+        latest = _latest[spoken()] = variant, reference(variant, HouseRules())
+    return latest[1]
 
 
 def card_name(card: Card, game: str) -> str:

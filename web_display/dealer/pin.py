@@ -37,12 +37,17 @@ class Consoles:
         self._data_dir = data_dir
         self._lock = threading.Lock()
         self._until: dict[str, int] = {}  # when each mark runs out, the newest last
+        self._signed_with = read_pin(data_dir)
         with suppress(OSError):
             text = (data_dir / CONSOLES_FILE).read_text("ascii", errors="ignore")
             self._until = {mark: int(at) for mark, at in re.findall(r"(\w+) (\d{1,12})", text)}
 
     def __contains__(self, browser: str) -> bool:
-        pin = read_pin(self._data_dir)
+        """Each phone asks for each frame. The file is read only for one that had signed in."""
+        was_in = self._is_in(browser, self._signed_with)
+        return was_in and self._is_in(browser, read_pin(self._data_dir))
+
+    def _is_in(self, browser: str, pin: Pin | None) -> bool:
         return pin is not None and self._until.get(pin.mark(browser), 0) > time.time()
 
     def has_been(self, browser: str) -> bool:
@@ -64,6 +69,7 @@ class Consoles:
             return
         mark = pin.mark(browser)
         with self._lock:
+            self._signed_with = pin
             kept = [(other, at) for other, at in self._until.items() if other != mark]
             kept.append((mark, int(time.time()) + SIGNED_IN_SECONDS if signed_in else 0))
             self._until = dict(kept[-CONSOLES_KEPT:])

@@ -24,8 +24,7 @@ from web_display.server.app import audience_pages, json_body
 from web_display.server.audience import GUESTS, seat_pool
 from web_display.server.limits import ALL_PAIRINGS, PAIRINGS, Throttle
 from web_display.server.orders import PHONE_ACTIONS, carry_out, command_kind
-from web_display.server.pictures import drawing
-from web_display.server.streams import private_stream
+from web_display.server.streams import private_stream, turn_to_draw
 
 NAMES_OFFERED = 12  # from earlier evenings
 HINT_COOKIE = "sabacc_hint"  # set by the switch on the page
@@ -63,7 +62,7 @@ def seat_pages(feed: Feed, submit: Submit) -> Blueprint:
             abort(404)
         with speaking(language):
             face = face_of(held, views.public.variant)
-        with drawing:
+        with turn_to_draw():
             return Response(face_png(face), mimetype="image/png")
 
     @pages.post("/seat/<action>")

@@ -93,7 +93,7 @@ class Audience:
             listener.seen = seen
             self._served.notify_all()
         self._feed.wait(seen, timeout)
-        self._give_way(listener.pool)
+        self.give_way(listener.pool)
 
     def seats(self) -> set[int]:
         """Those whose phones have their page open."""
@@ -137,7 +137,7 @@ class Audience:
         while not closed:
             seen = self._feed.wait(seen)
             closed = self._feed.closed
-            self._give_way(GUESTS)
+            self.give_way(GUESTS)
             with self._lock:
                 guests = [listener for listener in self._listeners if listener.pool == GUESTS]
             # A few at a time, or hundreds of threads would queue for the interpreter at once.
@@ -147,7 +147,9 @@ class Audience:
                 for guest in guests[start : start + BATCH]:
                     guest.news.set()
 
-    def _give_way(self, pool: Pool) -> None:
+    def give_way(self, pool: Pool) -> None:
+        """Wait, briefly, until those who come before this pool have sent the latest views."""
+
         def my_turn() -> bool:
             ahead = (listener for listener in self._listeners if listener.pool.rank < pool.rank)
             return all(listener.seen is self._feed.latest for listener in ahead)

@@ -1,7 +1,5 @@
 """The fonts, card faces and emblems that every page shares."""
 
-import threading
-
 from flask import Blueprint, Response, abort, request, send_file, send_from_directory
 
 from controller.engine.limits import MAX_VALUE
@@ -10,12 +8,11 @@ from controller.faces import FONT_FILES, Face, emblem_png, face_png
 from controller.games.known import DEFAULT_GAME, RULESETS
 from controller.games.ruleset import Ruleset
 from controller.language import LANGUAGES, speaking
+from web_display.server.streams import turn_to_draw
 
 DAY = 24 * 60 * 60
 
 pictures = Blueprint("pictures", __name__)
-# A deal asks for 32 faces at once. Each takes 3 MB to draw, and they would crowd out the next tap.
-drawing = threading.Lock()
 
 
 @pictures.app_template_global()
@@ -40,7 +37,7 @@ def face(language: str, card: Card, value: int) -> Response:
         drawn = _ruleset().deck.face(card, value)
     if drawn.value != value:
         abort(404)
-    with drawing:
+    with turn_to_draw():
         return _png(face_png(drawn))
 
 
@@ -50,7 +47,7 @@ def emblem(number: int) -> Response:
     deck = _ruleset().deck
     if not deck.listed[number:]:
         abort(404)
-    with drawing:
+    with turn_to_draw():
         return _png(emblem_png(deck.face(deck.listed[number], 0)))
 
 

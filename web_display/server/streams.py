@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import ServiceUnavailable
@@ -55,6 +56,15 @@ def private_stream(render: Callable[[Views], str], pool: Pool) -> Response:
     return streams.open(frames, (pool,), PAGE_BEAT)
 
 
+@contextmanager
+def turn_to_draw() -> Iterator[None]:
+    """A deal asks for 32 faces, and each takes 3 MB to draw. They go singly, and after frames."""
+    streams = _streams()
+    with streams.drawing:
+        streams.audience.give_way(GUESTS)
+        yield
+
+
 def _streams() -> "Streams":
     streams: Streams = current_app.extensions["streams"]
     return streams
@@ -87,6 +97,7 @@ class Streams:
         self.app = app
         # Nine pages rendering at once would leave the pulse a tenth of the interpreter.
         self.one_at_a_time = threading.Lock()
+        self.drawing = threading.Lock()
         self._feed = feed
         self.audience = Audience(feed)
         self._shared: dict[RenderPublic, Frames] = {}

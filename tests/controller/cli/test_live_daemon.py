@@ -51,7 +51,8 @@ def test_each_board_is_told_what_it_carries(monkeypatch):
     text = config_text(pad="board", display=["eink", "cards", "eink"]) + "\nfast_ink = true"
     told = []
     monkeypatch.setattr(
-        drivers, "SeatLink", lambda _, shows, *__, **keys: told.append((shows, keys["fast_ink"]))
+        "hardware.drivers.seat_link.SeatLink",
+        lambda _, shows, *__, **keys: told.append((shows, keys["fast_ink"])),
     )
     drivers.Drivers(print).fit(parse_config(text, "table.toml", VARIANTS), None)
     assert told == [("eink", False), ("none", False), ("eink", True)]
