@@ -14,7 +14,8 @@ from controller.config.table import Config
 from controller.devices import faces
 from controller.devices.drivers import DEALERS_BOX
 from controller.engine.variant import Card
-from controller.faces import PLACE_WINDOWS, without_caption
+from controller.faces.hand import PLACE_WINDOWS
+from controller.faces.live import without_caption
 from controller.table import inputs
 from controller.table.loop import Loop
 from controller.views.card_controls import may_lock

@@ -5,18 +5,9 @@ from functools import cache
 from typing import NamedTuple
 
 from controller.engine.variant import Card, Variant
-from controller.faces import (
-    PLACE_WINDOWS,
-    Caption,
-    above_caption,
-    eink_pixels,
-    faces_in,
-    hand_pixels,
-    led_pixels,
-    live_pixels,
-    lost_pixels,
-    without_caption,
-)
+from controller.faces.card import eink_pixels, led_pixels
+from controller.faces.hand import PLACE_WINDOWS, faces_in, hand_pixels
+from controller.faces.live import Caption, above_caption, live_pixels, lost_pixels, without_caption
 from controller.games.known import face_of
 from controller.language import _, speaking
 from controller.views.private import SPARE_DIGITS, WHOLE_HAND, CardView, Views

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from controller.devices import faces
 from controller.devices.faces import LivePicture
-from controller.faces import back_pixels
+from controller.faces.live import back_pixels
 from controller.table.inputs import CardHeard, CardPressed, CardShown, Input
 from controller.views.private import Views
 from hardware.drivers.card_link import CardLink, Enrolment, EnrolmentError

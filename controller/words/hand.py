@@ -6,7 +6,7 @@ a change of words at that moment would hold the new cards up.
 
 from collections.abc import Mapping
 
-from controller.faces import Controls, HandPicture, Place
+from controller.faces.hand import Controls, HandPicture, Place
 from controller.games.known import face_of, words_of
 from controller.language import _, pgettext
 from controller.numerals import NUMERALS

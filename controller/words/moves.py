@@ -2,7 +2,7 @@
 
 from controller.engine.commands import Raise
 from controller.engine.offers import Offer, Offers
-from controller.faces import Caption
+from controller.faces.live import Caption
 from controller.games.known import words_of
 from controller.language import _, one_of, pgettext
 from controller.numerals import NUMERALS

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from controller.engine.house import HouseRules
 from controller.engine.limits import MAX_SEATS
 from controller.engine.variant import Variant
-from controller.faces import HandPicture, Place
+from controller.faces.hand import HandPicture, Place
 from controller.games.known import DEFAULT_GAME, RULESETS, face_of, listed_faces, words_of
 from controller.games.ruleset import Reference
 from controller.language import _, pgettext, spoken

@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from controller.faces import Face, HandPicture
+from controller.faces.card import Face
+from controller.faces.hand import HandPicture
 from controller.numerals import BUILT_NUMERALS, NUMERALS
 
 DEALER_PINS = {"pulse": 17, "next": 27, "back": 22, "lamp": 23}  # BCM; buttons close to ground

@@ -3,7 +3,8 @@
 import math
 from dataclasses import dataclass, field
 
-from controller.faces import Face, HandPicture
+from controller.faces.card import Face
+from controller.faces.hand import HandPicture
 from hardware.plans import fittings, lettering, printables, sleeve, svg
 from hardware.plans.assembly import TOWARDS_PLAYER, face_of, standing
 from hardware.plans.build import SEAT_COLOURS, Build, Wording

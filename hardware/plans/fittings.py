@@ -6,16 +6,9 @@ from io import BytesIO
 
 from PIL import Image
 
-from controller.faces import (
-    Caption,
-    Face,
-    HandPicture,
-    eink_pixels,
-    hand_pixels,
-    led_pixels,
-    live_pixels,
-)
-from controller.faces.card import LED_COLUMNS, SIZE
+from controller.faces.card import LED_COLUMNS, SIZE, Face, eink_pixels, led_pixels
+from controller.faces.hand import HandPicture, hand_pixels
+from controller.faces.live import Caption, live_pixels
 from hardware.plans import hand_sleeve, sleeve, svg
 from hardware.plans.printables import LABEL
 from hardware.plans.seating import LAPTOP

@@ -10,8 +10,8 @@ from controller.decks.four_card import art
 from controller.decks.four_card.art import PIPS
 from controller.decks.four_card.cards import CHARACTERS
 from controller.decks.suits import SUITS
-from controller.faces import FONT_FILES, eink_pixels, emblem_png, face_png, led_pixels
-from controller.faces.lettering import TITLE_WIDTH, bold, title_lines
+from controller.faces.card import eink_pixels, emblem_png, face_png, led_pixels
+from controller.faces.lettering import FONT_FILES, TITLE_WIDTH, bold, title_lines
 from controller.games.four_card.ruleset import CARDS
 from controller.language import LANGUAGES, speaking
 from tests.support.contact_sheet import face_image, faces

@@ -12,7 +12,7 @@ from controller.cli.daemon import Daemon
 from controller.config.table import parse_config
 from controller.devices.faces import live_card_in, live_pictures
 from controller.engine.commands import Next
-from controller.faces import back_pixels
+from controller.faces.live import back_pixels
 from controller.orders import Order
 from hardware.drivers.card_link import CardLink, Enrolment
 from hardware.drivers.reports import FacesShown, Press

@@ -6,8 +6,7 @@ import click
 from PIL import Image, ImageDraw
 
 from controller.config.variants import load_variants
-from controller.faces import led_pixels
-from controller.faces.card import HEIGHT, WIDTH, eink_pixels
+from controller.faces.card import HEIGHT, WIDTH, eink_pixels, led_pixels
 from controller.games.known import DEFAULT_GAME, RULESETS, face_of, listed_faces
 from controller.language import LANGUAGES, speaking
 

@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageChops, ImageDraw
 
-from controller.faces import PLACE_WINDOWS, held_sideways
+from controller.faces.hand import PLACE_WINDOWS, held_sideways
 from hardware.virtual.ssd1680 import pixels_in
 from tests.support.contact_sheet import IMAGES
 from tests.support.table import demo_table

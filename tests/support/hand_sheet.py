@@ -3,7 +3,7 @@
 from PIL import Image
 
 from controller.config.variants import load_variants
-from controller.faces import Controls, HandPicture, Place, hand_pixels, held_sideways
+from controller.faces.hand import Controls, HandPicture, Place, hand_pixels, held_sideways
 from controller.games.known import face_of
 from tests.support.contact_sheet import GAP, IMAGES
 

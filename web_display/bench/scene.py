@@ -7,7 +7,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from controller.faces import held_sideways
+from controller.faces.hand import held_sideways
 from controller.games.known import words_of
 from controller.language import _
 from controller.views.private import BenchSeat, Views

@@ -7,7 +7,7 @@ from controller.decks.four_card.cards import CHARACTERS
 from controller.decks.suit_names import card_advice, suit_card_name, suit_name
 from controller.decks.suits import RANKS, SUIT_VALUES, SUITS
 from controller.engine.variant import Card
-from controller.faces import Face, Pips
+from controller.faces.card import Face, Pips
 from controller.language import pgettext
 
 DRAWINGS = Path(__file__).parent / "drawings"

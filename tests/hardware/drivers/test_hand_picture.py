@@ -5,19 +5,18 @@ from unittest.mock import patch
 import pytest
 from PIL import ImageChops
 
-from controller.faces import (
+from controller.faces import hand as art
+from controller.faces.hand import (
     PLACE_WINDOWS,
-    Caption,
     Controls,
     HandPicture,
     Place,
     faces_in,
     hand_pixels,
     held_sideways,
-    live_pixels,
 )
-from controller.faces import hand as art
 from controller.faces.lettering import bold
+from controller.faces.live import Caption, live_pixels
 from controller.faces.small import SMALL_WIDTH, small_face
 from controller.games.known import listed_faces
 from controller.language import LANGUAGES, speaking

@@ -1,7 +1,7 @@
 import zlib
 
 from controller.decks.kessel.art import LISTED, face
-from controller.faces import eink_pixels, emblem_png, led_pixels
+from controller.faces.card import eink_pixels, emblem_png, led_pixels
 from tests.support.contact_sheet import face_image, faces
 from tests.support.felt import VARIANTS
 

@@ -6,7 +6,7 @@ from flask import Flask, url_for
 
 from controller.engine.commands import ChangeRules, Next, Pulse, Stand
 from controller.engine.house import HouseRules
-from controller.faces import eink_pixels, face_png, led_pixels
+from controller.faces.card import eink_pixels, face_png, led_pixels
 from controller.games.known import face_of
 from controller.games.spike import words
 from controller.journal.export import hands_csv, history_json

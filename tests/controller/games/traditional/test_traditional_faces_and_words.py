@@ -6,7 +6,7 @@ import pytest
 from controller.decks.suits import RANKS, SUITS
 from controller.decks.traditional.cards import CHARACTERS, DECK
 from controller.engine.commands import Stand
-from controller.faces import eink_pixels, led_pixels
+from controller.faces.card import eink_pixels, led_pixels
 from controller.games.known import face_of, reference
 from controller.games.traditional import words
 from controller.games.traditional.hands import Category
