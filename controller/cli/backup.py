@@ -26,7 +26,7 @@ def word_parts(names: Sequence[str]) -> str:
 @click.command("backup")
 @click.argument("file", type=click.Path(dir_okay=False, readable=False, path_type=Path))
 @data_dir_option
-@friendly_errors
+@friendly_errors()
 def command(file: Path, data_dir: Path) -> None:
     """Save the whole table in one file, even while it runs.
 

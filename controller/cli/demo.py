@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import click
 
 from controller.cli.daemon import THINKING_TIME, Daemon, in_foreground, startup_errors
-from controller.cli.options import kept_dir_option
+from controller.cli.options import any_case, kept_dir_option
 from controller.config.table import CardsConfig, WebConfig, parse_config
 from controller.config.variants import DEFAULT_VARIANT, find_variant, usable_variants
 from controller.devices.bench import Bench
@@ -90,21 +90,17 @@ def _lay_locked_cards(table: VirtualTable, daemon: Daemon) -> None:
                 hand.place_tag(daemon.resumed.state.spares.get(tag, tag), hand.free_slot(place))
 
 
-def _one_of(*choices: str) -> click.Choice[str]:
-    return click.Choice(choices, case_sensitive=False)
-
-
 @click.command(context_settings={"show_default": True})
 @click.option("--seats", type=click.IntRange(2, MAX_SEATS), metavar="N", help="[default: 4]")
 @click.option("--variant", default=DEFAULT_VARIANT, metavar="ID", help="See `sabacc variants`.")
 @click.option(
     "--pad",
-    type=_one_of("slots", "tap", "board", "none"),
+    type=any_case("slots", "tap", "board", "none"),
     help="With none, live cards lock by their own controls.  [default: slots, or none for a hand]",
 )
 @click.option(
     "--display",
-    type=_one_of("eink", "led", "cards", "hand", "none"),
+    type=any_case("eink", "led", "cards", "hand", "none"),
     default="eink",
     help="cards: a live card for each place. hand: one for the whole hand. none: phones.",
 )
@@ -120,9 +116,9 @@ def _one_of(*choices: str) -> click.Choice[str]:
     metavar="N",
     help="Computer players, in the last seats.  [default: all but seat 1]",
 )
-@click.option("--betting", type=_one_of("open", "closed"), default="open")
+@click.option("--betting", type=any_case("open", "closed"), default="open")
 @click.option("--auto-dealer", is_flag=True, help="After the first deal, the table deals itself.")
-@click.option("--language", type=_one_of(*LANGUAGES), default="en")
+@click.option("--language", type=any_case(*LANGUAGES), default="en")
 @click.option("--seed", type=int, metavar="N", help="Deal the same cards every time.")
 @click.option("--fast", is_flag=True, help="Drop the devices' modelled times, and all waits.")
 @click.option("--port", type=click.IntRange(0, 65535), default=WebConfig.port, metavar="N")

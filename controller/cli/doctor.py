@@ -29,7 +29,7 @@ VIRTUAL_MISS_RATE = 0.05  # about what real readers are reported to miss
 )
 @data_dir_option
 @trial_options
-@friendly_errors
+@friendly_errors()
 def command(
     live: bool, seconds: int | None, config: Path | None, data_dir: Path, **trial_choices: Any
 ) -> None:

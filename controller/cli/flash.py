@@ -36,7 +36,7 @@ from web_display.wall.join import lan_address
 )
 @click.option("--revoke", metavar="ID", multiple=True, help="Shut a lost live card out.")
 @data_dir_option
-@friendly_errors
+@friendly_errors()
 def command(
     ports: tuple[str, ...],
     yes: bool,

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar, overload
+from typing import Any, TypeVar
 
 import click
 
@@ -64,7 +64,7 @@ def _finish_any_restore(folder: Path) -> None:
     """Before the command reads a file, so that it never sees parts of two tables."""
     if not restore_pending(folder):
         return
-    with _friendly(), locked(folder):
+    with friendly_errors(), locked(folder):
         finish_restore(folder)
     click.echo(
         f"A restore into {folder} had been cut short, and is now finished. "
@@ -97,6 +97,10 @@ def kept_dir_option(function: F) -> F:
     )(function)
 
 
+def any_case(*choices: str) -> click.Choice[str]:
+    return click.Choice(choices, case_sensitive=False)
+
+
 def echo_table(heads: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     lines = [heads, *([str(cell) for cell in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
@@ -105,7 +109,8 @@ def echo_table(heads: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
 
 
 @contextmanager
-def _friendly() -> Iterator[None]:
+def friendly_errors() -> Iterator[None]:
+    """Messages instead of tracebacks, in a `with` block or as a decorator."""
     try:
         yield
     except (ConfigError, JournalError) as error:
@@ -116,12 +121,3 @@ def _friendly() -> Iterator[None]:
         where = f"{error.filename}: " if error.filename else ""
         remedy = f" {IF_DENIED}" if isinstance(error, PermissionError) else ""
         raise click.ClickException(f"{where}{error.strerror or error}.{remedy}") from None
-
-
-@overload
-def friendly_errors() -> Any: ...
-@overload
-def friendly_errors(function: F) -> F: ...
-def friendly_errors(function: Any = None) -> Any:
-    """Messages instead of tracebacks: `@friendly_errors`, or `with friendly_errors():`."""
-    return _friendly()(function) if function else _friendly()

@@ -8,7 +8,7 @@ from web_display.dealer.pin import reset_pin
 
 @click.command("pin")
 @data_dir_option
-@friendly_errors
+@friendly_errors()
 def command(data_dir: Path) -> None:
     """Make a new PIN for the dealer console.
 

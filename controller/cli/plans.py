@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from controller.cli.options import data_dir_option, friendly_errors
+from controller.cli.options import any_case, data_dir_option, friendly_errors
 from controller.config.variants import usable_variants
 from controller.engine.limits import MAX_PLACES, MAX_SEATS, MIN_PLACES
 from controller.language import LANGUAGES, speaking
@@ -17,10 +17,6 @@ from hardware.plans.choices import chosen_build
 from hardware.plans.folder import plan_files
 
 THICKNESSES, KERFS, BED_SIDES = (2, 5), (0, 0.5), (100, 3000)
-
-
-def _one_of(*choices: str) -> click.Choice[str]:
-    return click.Choice(choices, case_sensitive=False)
 
 
 def _length(text: str, what: str, least: float, most: float) -> float:
@@ -50,7 +46,7 @@ def _bed(text: str) -> tuple[float, float]:
 @click.command()
 @click.option(
     "--build",
-    type=_one_of(*NAMED_BUILDS),
+    type=any_case(*NAMED_BUILDS),
     default="full",
     show_default=True,
     help="hands: four seats of one e-ink board each, and a laptop. "
@@ -61,13 +57,13 @@ def _bed(text: str) -> tuple[float, float]:
 @click.option("--seats", type=click.IntRange(1, MAX_SEATS), metavar="N", help="How many seats.")
 @click.option(
     "--pad",
-    type=_one_of("slots", "tap", "board", "none"),
+    type=any_case("slots", "tap", "board", "none"),
     help="A USB reader a place, one for the whole table, four on each seat's Pico, "
     "or, with live cards, none.",
 )
 @click.option(
     "--display",
-    type=_one_of("eink", "led", "cards", "hand", "none"),
+    type=any_case("eink", "led", "cards", "hand", "none"),
     help="cards: a live card a place. hand: one live card that shows the whole hand. "
     "With none, seats use phones.",
 )
@@ -79,7 +75,7 @@ def _bed(text: str) -> tuple[float, float]:
 )
 @click.option(
     "--dealer",
-    type=_one_of("full", "pulse", "none"),
+    type=any_case("full", "pulse", "none"),
     help="A Pi with three buttons and a lamp, a Pi with the Pulse button alone, or a laptop.",
 )
 @click.option(
@@ -101,10 +97,10 @@ def _bed(text: str) -> tuple[float, float]:
     help="The width of the laser's cut, for tight joints. "
     "Leave it out if the cutter's software allows for it.  [default: 0]",
 )
-@click.option("--paper", type=_one_of(*PAPERS), help="For labels and values cards.  [default: a4]")
+@click.option("--paper", type=any_case(*PAPERS), help="For labels and values cards.  [default: a4]")
 @click.option(
     "--language",
-    type=_one_of(*LANGUAGES),
+    type=any_case(*LANGUAGES),
     default="en",
     show_default=True,
     help="Of the engraving, labels and values cards.",
@@ -120,7 +116,7 @@ def _bed(text: str) -> tuple[float, float]:
 )
 @click.option("--overwrite", is_flag=True, help="Write into a folder that is not empty.")
 @data_dir_option
-@friendly_errors
+@friendly_errors()
 def command(
     build: str, language: str, output: Path, overwrite: bool, data_dir: Path, **choices: Any
 ) -> None:

@@ -19,7 +19,7 @@ from web_display.dealer.pin import read_pin
 @click.command("restore")
 @click.argument("file", type=click.Path(readable=False, path_type=Path))
 @data_dir_option
-@friendly_errors
+@friendly_errors()
 def command(file: Path, data_dir: Path) -> None:
     """Put the table back as it was in a backup.
 

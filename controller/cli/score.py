@@ -49,7 +49,7 @@ def games_options(command: Any) -> Any:
 @games_options
 @variants_dir_option
 @click.argument("cards", nargs=-1, metavar="CARD... | -")
-@friendly_errors
+@friendly_errors()
 def command(
     variant_id: str, as_json: bool, data_dir: Path, cards: tuple[str, ...], **given: str | None
 ) -> None:

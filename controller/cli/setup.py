@@ -31,7 +31,7 @@ from hardware.virtual.table import Kit
 )
 @data_dir_option
 @trial_options
-@friendly_errors
+@friendly_errors()
 def command(
     seat: int | None,
     data_dir: Path,

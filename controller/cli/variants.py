@@ -22,7 +22,7 @@ from controller.words.results import ranking_rules
 @click.argument("variant_id", metavar="[ID]", required=False)
 @click.option("--toml", is_flag=True, help="Print a built-in variant's file, to start your own.")
 @variants_dir_option
-@friendly_errors
+@friendly_errors()
 def command(variant_id: str | None, toml: bool, data_dir: Path) -> None:
     """List the variants, or describe one."""
     if toml:

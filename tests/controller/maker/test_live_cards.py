@@ -39,7 +39,7 @@ def set_up(table, answers, site=VirtualSite, seat=None, **options):
         path.write_text('[dealer]\npulse_pin = 17\n[[seat]]\nname = "Han"\n')
 
     @click.command()
-    @friendly_errors
+    @friendly_errors()
     def command():
         terminal = Terminal()
         maker = Maker(terminal, site(table, terminal, **options))

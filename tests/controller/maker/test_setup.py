@@ -45,7 +45,7 @@ def guide(table, answers, seat=None, site=VirtualSite):
     """Setup on a virtual table that the test holds."""
 
     @click.command()
-    @friendly_errors
+    @friendly_errors()
     def command():
         terminal = Terminal()
         draft = ConfigFile(table.folder / "table.toml", VARIANTS, "127.0.0.1")
