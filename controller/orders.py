@@ -123,6 +123,11 @@ class ApprovePhone(Command):
 
 
 @dataclass(frozen=True)
+class DeclinePhone(Command):
+    request: RequestNumber
+
+
+@dataclass(frozen=True)
 class Unpair(Command):
     """From the dealer: revoke the seat's phone. From a phone: leave, or stop asking."""
 

@@ -76,7 +76,7 @@ class Daemon:
         self.feed = self.loop.feed
         web = config.web if config else None
         self.app = create_app(self.feed, self.loop.submit, History(data_dir), data_dir, web)
-        parts.attendance.open_pages = self.app.extensions["streams"].audience.seats
+        parts.attendance.open_pages = self.app.extensions["streams"].audience.browsers
         if isinstance(variants, Variants) and variants.unusable:
             named = variants.unusable[:UNUSABLE_ON_THE_WALL]
             self.loop.send(FaultsChanged("variants", tuple(map(_variant_fault, named))))

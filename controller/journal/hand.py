@@ -26,6 +26,7 @@ STEPS = 1 << 32
 # Notes made by the table rather than the game, which an undo passes over.
 LASTING = {
     "acted_for",
+    "timed_out",
     "locked_by_hand",
     "tag_bound",
     "phone_paired",

@@ -11,7 +11,7 @@ LOOK_EVERY = 1.0
 
 class Attendance:
     def __init__(self) -> None:
-        self.open_pages: Callable[[], Collection[int]] = tuple  # the seats whose phones are looking
+        self.open_pages: Callable[[], Collection[str]] = tuple  # the phones that are looking
         self.phones: set[str] = set()  # that have been here since the table started
         self.next_look = 0.0
         self._until = 0.0
@@ -27,9 +27,10 @@ class Attendance:
             self.phones.add(order.phone)
 
     def look(self, saved: Saved, now: float) -> None:
-        self.next_look, pairings = now + LOOK_EVERY, saved.state.pairings
-        for seat in pairings.keys() & self.open_pages():
-            self.phones.add(pairings[seat].phone)
+        self.next_look = now + LOOK_EVERY
+        seated = {pairing.phone for pairing in saved.state.pairings.values()}
+        if looking := seated.intersection(self.open_pages()):
+            self.phones |= looking
             self.hear(now)
 
     def anyone(self, saved: Saved, now: float) -> bool:

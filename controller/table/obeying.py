@@ -77,6 +77,7 @@ def carry_out(parts: Parts, change: Transaction, order: Order, now: float) -> No
             orders.Join()
             | orders.AskToPair()
             | orders.ApprovePhone()
+            | orders.DeclinePhone()
             | orders.Vouch()
             | orders.Unpair()
         ):

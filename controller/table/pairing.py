@@ -12,7 +12,7 @@ from controller.engine.limits import MAX_SEATS, MIN_PLACES
 from controller.engine.names import is_unnamed, likeness
 from controller.engine.refusal import Refused
 from controller.journal.saved import Holder, Pairing, Saved
-from controller.orders import ApprovePhone, AskToPair, Join, Order, Unpair, Vouch
+from controller.orders import ApprovePhone, AskToPair, DeclinePhone, Join, Order, Unpair, Vouch
 from controller.table import custody
 from controller.table.free_seats import take_free_seat
 from controller.table.transactions import Transaction
@@ -59,6 +59,8 @@ class Phones:
                 self._join(change, order.phone, name, now)
             case ApprovePhone(request):
                 self._approve(change, request)
+            case DeclinePhone(request):
+                self._dismiss(self._asking(request), "declined")
             case Vouch(seat, request):
                 _vouch(change, seat, request)
             case Unpair() if order.phone:
@@ -139,18 +141,22 @@ class Phones:
                     change.note(seat, "phone_paired")
         return meant
 
-    def _approve(self, change: Transaction, number: int) -> None:
+    def _asking(self, number: int) -> str:
+        """The phone that waits for the dealer under this number."""
         for phone, request in self._requests.items():
-            if request.number == number and request.name:
-                self._seat(change, phone, request.name)
-                return
             if request.number == number and not request.sequence:
-                seat = request.seat
-                at_once = seat in self.lost_boards and not custody.refitted(change, seat)
-                self._pair(change, phone, from_deal=0 if at_once else change.game.deals + 1)
-                change.note(seat, "phone_stands_in" if at_once else "phone_approved")
-                return
+                return phone
         raise Refused("request_gone")
+
+    def _approve(self, change: Transaction, number: int) -> None:
+        request = self._requests[phone := self._asking(number)]
+        if request.name:
+            self._seat(change, phone, request.name)
+            return
+        seat = request.seat
+        at_once = seat in self.lost_boards and not custody.refitted(change, seat)
+        self._pair(change, phone, from_deal=0 if at_once else change.game.deals + 1)
+        change.note(seat, "phone_stands_in" if at_once else "phone_approved")
 
     def expire(self, change: Transaction, now: float) -> None:
         """Requests end with time, and with pairings and boards when the seat changes hands."""

@@ -10,7 +10,8 @@ from controller.engine.names import likeness
 from controller.engine.refusal import Refused
 from controller.engine.seating import extend_table
 from controller.engine.variant import Phase
-from controller.journal.saved import Saved
+from controller.journal.saved import FileSettings, Saved
+from controller.table.config_changes import take_up
 from controller.table.free_seats import wired_seats
 from controller.table.pairing import seat_guest
 from controller.table.transactions import Transaction
@@ -22,12 +23,13 @@ def starts_afresh(party: Party, at: Saved | Transaction) -> bool:
     return party.new_evening or at.state.evening_over or (party.another_day and finished)
 
 
-def open_party(change: Transaction, party: Party) -> None:
+def open_party(change: Transaction, party: Party, in_file: FileSettings) -> None:
     if starts_afresh(party, change):
         _end_match(change)
         if change.game.phase == Phase.MATCH_OVER:
             change.play(Next())
         change.play(NewEvening())
+        take_up(change, in_file)  # an edit may have been waiting for the hand to end
         for seat in _last_evenings_players(change):
             change.play(Remove(seat))
         change.set_state(evening_over=False, closed_to_guests=False, paused=False)

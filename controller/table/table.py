@@ -31,7 +31,7 @@ class Table:
         with suppress(Refused), parts.transaction(now) as change:
             config_changes.take_up(change, parts.in_file)
             if parts.party:
-                open_party(change, parts.party)
+                open_party(change, parts.party, parts.in_file)
         self.tick(now)
 
     def take(self, given: Input, now: float) -> None:

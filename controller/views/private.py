@@ -9,7 +9,7 @@ from controller.views.card_controls import Choice
 from controller.views.public import PublicView
 
 # Why a phone lost its seat or its request, when that was not its own choice.
-Dropped = Literal["replaced", "revoked", "seat_changed", "expired", "crowded"]
+Dropped = Literal["replaced", "revoked", "seat_changed", "expired", "crowded", "declined"]
 SPARE_DIGITS = 4  # a spare live card goes by the end of its id
 WHOLE_HAND = 0  # the place of a live card that shows them all
 

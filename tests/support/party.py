@@ -19,10 +19,7 @@ class PartyEvening(Evening):
 
     def restart(self, **settings):
         super().restart(**settings)
-        parts = self.table.parts
-        parts.attendance.open_pages = lambda: [
-            seat for seat, pairing in parts.state.pairings.items() if pairing.phone in self.looking
-        ]
+        self.table.parts.attendance.open_pages = lambda: self.looking
 
     @property
     def game(self):

@@ -138,6 +138,21 @@ def test_the_host_cannot_be_the_second_voice_even_by_signing_out(guests):
     assert "/seat/cards/" not in new.sees()
 
 
+def test_a_host_at_the_console_is_present_and_can_decline_a_guest(guests):
+    host = guests.host_joins()
+    host.tap("#close-table")
+    host.tap("#to-console")
+    host.wait_for_selector("#to-cards")
+    until(lambda: guests.wall.closed_to_guests)
+    (phone,) = guests.host.views.phones
+    assert phone in guests.host.daemon.app.extensions["streams"].audience.browsers()
+    late = guests.phones.open(f"{guests.url}/seat")
+    late.fill("#join input", "Lando")
+    late.tap("#join button")
+    host.tap(f"#decline-{late.inner_text('.ticket')}")
+    assert "declined" in late.inner_text("#dropped")
+
+
 def test_a_name_that_is_seated_leads_to_the_way_back_in(guests):
     guests.daemon = guests.host.daemon
     old, new = Visitor(guests), Visitor(guests)

@@ -28,7 +28,6 @@ class Pool:
     each_address: int | None = None
     # Only the holder of a secret gets in, so an old stream is most likely their own dead page.
     newest_wins: bool = False
-    seat: int = 0
 
 
 KIOSK = Pool("kiosk", limits.KIOSK_STREAMS, rank=0)
@@ -38,7 +37,7 @@ GUESTS = Pool("guests", limits.GUEST_STREAMS, rank=2)
 
 
 def seat_pool(seat: int) -> Pool:
-    return Pool(f"seat {seat}", limits.SEAT_STREAMS, rank=1, newest_wins=True, seat=seat)
+    return Pool(f"seat {seat}", limits.SEAT_STREAMS, rank=1, newest_wins=True)
 
 
 class Connection(Protocol):
@@ -52,6 +51,7 @@ class Connection(Protocol):
 class Listener:
     address: str
     connection: Connection | None  # None under a server other than ours, such as a test client
+    browser: str | None = None  # its digest, if the stream is sealed
     pool: Pool = GUESTS
     dismissed: bool = False
     seen: Views | None = None
@@ -95,11 +95,11 @@ class Audience:
         self._feed.wait(seen, timeout)
         self.give_way(listener.pool)
 
-    def seats(self) -> set[int]:
-        """Those whose phones have their page open."""
+    def browsers(self) -> set[str]:
+        """Those that have a seat's page or the console open."""
         with self._lock:
             live = (x for x in self._listeners if not x.connection or x.connection.connected)
-            return {listener.pool.seat for listener in live if listener.pool.seat}
+            return {listener.browser for listener in live if listener.browser}
 
     def leave(self, listener: Listener) -> None:
         with self._lock:

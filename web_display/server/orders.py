@@ -58,6 +58,7 @@ DEALER_ACTIONS: dict[str, type[game.Command]] = SEAT_ACTIONS | {
     "bind": table.BindTag,
     "swap-card": table.SwapCard,
     "approve": table.ApprovePhone,
+    "decline": table.DeclinePhone,
     "revoke": table.Unpair,
     "language": table.SetLanguage,
     "shut-down": table.ShutDown,

@@ -15,6 +15,7 @@ from controller.views.public import PublicView
 from web_display.server.audience import GUESTS, KIOSK, WALLS, Audience, Listener, Pool
 from web_display.server.limits import HEARTBEAT_SECONDS
 from web_display.server.sites import from_loopback
+from web_display.server.visitor import PHONE
 
 CONNECTION = "sabacc.connection"  # the WSGI key under which the server offers the connection
 
@@ -106,7 +107,8 @@ class Streams:
         return self._shared.setdefault(render, _SharedFrames(self.app, render))
 
     def open(self, frames: Frames, pools: Sequence[Pool], beat: bytes) -> Response:
-        listener = Listener(request.remote_addr or "", request.environ.get(CONNECTION))
+        environ = request.environ
+        listener = Listener(request.remote_addr or "", environ.get(CONNECTION), environ.get(PHONE))
         if not self.audience.admit(listener, pools):
             full = _("Too many people are watching this table. Try again in a moment.")
             raise ServiceUnavailable(full, retry_after=HEARTBEAT_SECONDS)

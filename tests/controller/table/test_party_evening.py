@@ -58,6 +58,18 @@ def test_a_closed_table_needs_the_dealers_word(party):
     assert table.views.phones["Rey"].status == "paired"
 
 
+@pytest.mark.parametrize("asking", [orders.Join("Rey"), orders.AskToPair(1, by_dealer=True)])
+def test_the_dealer_alone_can_decline_a_phone(party, asking):
+    table = party()
+    table.order(orders.CloseTable(True))
+    table.order(asking, phone="Rey")
+    number = table.views.phones["Rey"].request
+    assert refusal(table.order, orders.DeclinePhone(number), phone="Han") == "not_yours"
+    table.order(orders.DeclinePhone(number))
+    assert (set(table.views.phones), table.views.dropped) == ({*names(table)}, {"Rey": "declined"})
+    assert refusal(table.order, orders.ApprovePhone(number)) == "request_gone"
+
+
 def test_a_late_guest_never_sees_the_hand_of_the_seats_last_player(party):
     table = party(auto_dealer=False)
     table.order(Next())
@@ -165,6 +177,14 @@ def test_a_new_evening_has_nothing_left_of_the_last(party):
     table.party = Party(new_evening=True)
     table.restart()
     assert (names(table), table.wall.auto_dealer) == ([], True)
+
+
+def test_a_new_evening_in_mid_hand_opens_on_the_file_as_it_is_now(party):
+    table = party()
+    table.order(Next())
+    table.party = Party(new_evening=True)
+    table.restart(ante=7)
+    assert (table.wall.phase, table.wall.rules.ante) == ("lobby", 7)
 
 
 def test_one_more_match_takes_the_podium_down(party):

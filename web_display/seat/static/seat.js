@@ -10,6 +10,7 @@
     myTurn: has("[data-my-turn]"),
     pulse: document.querySelector("[data-pulsed]")?.id,
     offer: offer(),
+    request: [...document.querySelectorAll(".request")].pop()?.id,
     scene: ["#lobby", "#evening"].find(has) || document.getElementById("cards")?.dataset.deal,
   });
   const buzz = (pattern) => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(pattern);
@@ -60,8 +61,8 @@
     was ??= now;
     // A paired phone is owed one of its seat's own streams, in place of a guest's.
     if (now.paired !== was.paired) live.connect();
-    // A page that was left scrolled would hide the new hand.
-    if (now.scene !== was.scene) scrollTo(0, 0);
+    // A page that was left scrolled would hide the new hand, or someone who is asking for a seat.
+    if (now.scene !== was.scene || (now.request && now.request !== was.request)) scrollTo(0, 0);
     if (now.myTurn && !was.myTurn) {
       buzz(120);
       if (audio?.state === "running" && page.classList.contains("chiming")) chime();
