@@ -10,7 +10,7 @@ from controller.cli.options import data_dir_option, friendly_errors
 from controller.config import paths
 from controller.config.errors import ConfigError, quoted
 from controller.config.table import CardsConfig, Config, load_config
-from controller.config.variants import DEFAULT_VARIANT, load_variants, usable_variants
+from controller.config.variants import DEFAULT_VARIANT, usable_variants
 from controller.devices import faces
 from controller.maker.flash.esptool import check_image
 from controller.maker.flash.pico import find_picos, flash
@@ -161,9 +161,9 @@ def _flash_picos(ports: tuple[str, ...], yes: bool, no_deck: bool, data_dir: Pat
 
 def _deck(data_dir: Path, board_id: str) -> list[bytes]:
     try:
-        config = load_config(data_dir / "table.toml", load_variants(data_dir / "variants"))
+        config = load_config(data_dir / "table.toml", usable_variants(data_dir / "variants"))
     except ConfigError:  # flashing comes before setup, and the table sends whatever is lacking
-        return list(faces.deck("eink", load_variants()[DEFAULT_VARIANT], "en"))
+        return list(faces.deck("eink", usable_variants(None)[DEFAULT_VARIANT], "en"))
     displays = {seat.board_id: seat.display for seat in config.seats}
     display = displays.get(board_id, "eink")
     if display in ("cards", "hand"):  # a Pico with readers only
