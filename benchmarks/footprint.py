@@ -1,6 +1,7 @@
 """What `sabacc run` costs: memory, time to start and CPU at rest."""
 
 import os
+import re
 import subprocess
 import sys
 import time
@@ -16,6 +17,7 @@ from benchmarks.hosting import NAMES
 from benchmarks.journal_speed import next_command
 from benchmarks.latency import CACHE_FILLS_IN
 from benchmarks.pinball import run_pinball
+from benchmarks.screens import Phone
 from benchmarks.watching import EVENING, Watcher, open_stream
 from controller.config.table import load_config
 from controller.config.variants import load_variants
@@ -25,6 +27,7 @@ from controller.table.config_changes import first_evening, settings_of
 from controller.table.transactions import Transaction
 from hardware.virtual.remote import RemoteTable
 from hardware.virtual.table import Kit
+from web_display.dealer.pin import reset_pin
 
 HANDS_STORED = 10_000
 IDLE_TABLES = (("board", 8), ("tap", 8), ("slots", 2), ("slots", 6))  # the kind of pad, and seats
@@ -41,10 +44,13 @@ def footprint(folder: Path, scale: float) -> Iterator[Figure]:
         config = folder / "table.toml"
         config.write_text(table.config_text(NAMES, 0, {}))
         _store_hands(config, folder / "full", int(HANDS_STORED * scale))
+        pin = reset_pin(folder / "full")
         with (
             running(config, folder / "full") as daemon,
             closing(Watcher(daemon.port, EVENING)),
+            closing(Phone(daemon.port)) as phone,
         ):
+            _pair(phone, pin)
             time.sleep(CACHE_FILLS_IN["eink"])
             memory = resident_mb(daemon.pid)
         starts: dict[str, list[float]] = {"empty": [], "full": []}
@@ -56,7 +62,7 @@ def footprint(folder: Path, scale: float) -> Iterator[Figure]:
                     took.append(daemon.start)
     peer = median(run.resident_mb for run in pinball)
     found = f"{memory:.1f} MB against {peer:.1f} MB = {memory / peer:.2f}×"
-    yield Figure("Resident memory, 20 streams", found, "1.8× the framework", memory <= 1.8 * peer)
+    yield Figure("Memory, 20 streams, a phone", found, "1.8× the framework", memory <= 1.8 * peer)
     full, empty = median(starts["full"]), median(starts["empty"])
     peer = median(run.start for run in pinball)
     yield Figure(
@@ -106,6 +112,16 @@ def running(config: Path, data_dir: Path, *, quiet: bool = False) -> Iterator[Ru
             yield Running(daemon.pid, port, time.monotonic() - started)
         finally:
             daemon.terminate()
+
+
+def _pair(phone: Phone, pin: str) -> None:
+    """The dealer's own phone takes the first seat."""
+    assert phone.post("/dealer/sign-in", pin=pin)
+    assert phone.post("/seat/pair", seat=1, by_dealer=True)
+    phone.open()
+    (number,) = re.findall(r'{"request": (\d+)}', phone.html)
+    assert phone.post("/dealer/approve", request=int(number))
+    phone.when(lambda html: 'id="hand"' in html)
 
 
 def _store_hands(config: Path, data_dir: Path, hands: int) -> None:
