@@ -17,7 +17,8 @@ from itertools import count
 from pathlib import Path
 
 from controller.journal.errors import InUse
-from hardware.disk import FolderLock, move, sync
+from hardware.disk import move, sync
+from hardware.folder_lock import FolderLock
 
 DRAFT, READY, OLD, NEW = "restore.draft", "restore.ready", "old", "new"
 KEPT = "before-restore"

@@ -26,7 +26,7 @@ from controller.journal.opening import Salvage, check_everything, read_position,
 from controller.journal.saved import Saved
 from controller.journal.wal import Wal
 from controller.journal.writing import Position, append
-from hardware.disk import FolderLock
+from hardware.folder_lock import FolderLock
 
 __all__ = ["DiskFault", "Journal", "JournalError"]
 

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from firmware.card_wire import SERVER_NAME
-from hardware.disk import FolderLock, write_whole
+from hardware.disk import write_whole
+from hardware.folder_lock import FolderLock
 
 CARD_ID = re.compile(r"[0-9A-F]{1,32}")
 
