@@ -124,7 +124,8 @@ class MqttCues:
                 try:
                     self._publish(connection)
                 except Failure as failure:
-                    self._log.failed(failure)
+                    if not self._outbox.closed.is_set():  # or it is advice to a stopped table
+                        self._log.failed(failure)
             self._outbox.closed.wait(self._retry)
             self._retry = min(2 * self._retry, RETRY_SECONDS[1])
 

@@ -101,7 +101,8 @@ class Receiver:
                 try:
                     self._deliver(waiting)
                 except Failure as failure:
-                    log.failed(failure)
+                    if not self.outbox.closed.is_set():  # or it is advice to a stopped table
+                        log.failed(failure)
                 else:
                     log.worked()
                 self._last_took = time.monotonic() - began
