@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,7 +44,7 @@ class Variants(dict[str, Variant]):
     def __init__(self, hosts_ids: Collection[str] = ()) -> None:
         for id, path in built_in().items():
             listed = id + BUILT_IN_SUFFIX if id in hosts_ids else id
-            self[listed] = _read(path, listed)
+            self[listed] = _read_built_in(path, listed)
         self.unusable: list[Unusable] = []
 
 
@@ -159,3 +160,6 @@ def _read(path: Path, id: str) -> Variant:
             f"{path}: game: {quoted(game)} is not known. {suggestion(game, RULESETS)}"
         )
     return read_as(RULESETS[game].file, document, str(path)).variant(id)
+
+
+_read_built_in = cache(_read)  # these files do not change while the program runs
