@@ -1,12 +1,15 @@
 """Fixtures that tests of several packages use."""
 
+import gc
 import shutil
+from functools import cache
 from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
+from werkzeug.routing import Rule
 
 from tests.support.games import DISTINCT, EVERY_VARIANT, installed
 from tests.support.journals import Sitting
@@ -16,15 +19,35 @@ from tests.support.rig import OnCPython, OnMicroPython, Rig
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
+def pytest_collection_finish():
+    """The modules and the tests live to the end, so the collector need not keep walking them."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _routes_compiled_when_used():
+    """Werkzeug compiles two functions for `url_for` with each route, and a test calls few."""
+    compile_builder = Rule._compile_builder
+
+    def later(rule, append_unknown):
+        builder = cache(lambda: compile_builder(rule, append_unknown))
+        return lambda *args, **values: builder()(*args, **values)
+
+    with patch.object(Rule, "_compile_builder", later):
+        yield
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _templates_compiled_once(tmp_path_factory):
     """Hundreds of tests make an app of their own, and compiling was most of what that cost."""
-    cache = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+    compiled = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
     create = Flask.create_jinja_environment
 
     def cached(app):
         environment = create(app)
-        environment.bytecode_cache = cache
+        environment.bytecode_cache = compiled
         return environment
 
     with patch.object(Flask, "create_jinja_environment", cached):

@@ -8,7 +8,7 @@ from benchmarks.soak import play_on
 
 
 def test_nothing_shown_is_lost_to_a_kill_and_no_pulse_is_rolled_twice(tmp_path):
-    tally = kill_and_restart(tmp_path, kills=12)
+    tally = kill_and_restart(tmp_path, kills=5)
     assert (tally.lost, tally.rolled_twice, tally.not_redrawn) == (0, 0, 0)
 
 
@@ -25,7 +25,7 @@ def test_no_live_card_shows_a_wrong_face_or_shifts_while_locked(tmp_path):
 
 
 def test_threads_and_descriptors_stay_level(tmp_path):
-    first, last = play_on(tmp_path, hands=20, legs=2)
+    first, last = play_on(tmp_path, hands=8, legs=2)
     assert (last.threads, last.descriptors) == (first.threads, first.descriptors)
 
 

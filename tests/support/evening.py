@@ -206,12 +206,15 @@ class Evening:
 
     def finish_refresh(self):
         for seat in (n for n, kit in enumerate(self.config.seats, 1) if kit.has_panel):
-            self.table.take(Displayed(seat, self.table.parts.settling.edition), self.now)
+            self._confirm(Displayed, seat)
         for card in self.table.parts.cards.working():
-            if self.table.parts.settling._displayed.get(card) != (
-                edition := self.table.parts.settling.edition
-            ):
-                self.table.take(CardShown(card, edition), self.now)
+            self._confirm(CardShown, card)
+
+    def _confirm(self, report, display):
+        """A display reports each edition once."""
+        settling = self.table.parts.settling
+        if settling._displayed.get(display) != settling.edition:
+            self.table.take(report(display, settling.edition), self.now)
 
     def answer_scan(self, seat, scan):
         antennas = len(self.config.seats[seat - 1].readers) or 4

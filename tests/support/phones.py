@@ -7,8 +7,12 @@ from tests.support.sealed import SealedClient
 from tests.support.table import demo_table
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
-# Laid out at full size, but painted small and still: painting is most of what a page costs.
 CHEAP = {"device_scale_factor": 0.25, "reduced_motion": "reduce"}
+# Chromium lays out a transparent page and takes taps on it, but saves the third of its work that
+# is painting. A test that looks at pixels must first run PAINTED.
+UNPAINTED = """document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].insertRule("html { opacity: 0 }");"""
+PAINTED = "() => { document.adoptedStyleSheets = []; }"
 
 
 def bare_table(seats=2, **options):
@@ -60,7 +64,7 @@ class Handsets:
     def open(self, url, **options):
         context = self.browser.new_context(**PHONE | CHEAP | options)
         self.contexts.append(context)
-        context.add_init_script(self.script)
+        context.add_init_script(UNPAINTED + self.script)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("console", lambda line: "Security Policy" in line.text and self.errors.append(line))

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.phones import CHEAP, approved, bare_table, handsets, signed_in
+from tests.support.phones import CHEAP, UNPAINTED, approved, bare_table, handsets, signed_in
 from tests.support.stage import staged
 
 
@@ -42,6 +42,7 @@ def page(browser):
     """A television. Anything that its scripts throw or log as an error fails the test."""
     context = browser.new_context(viewport={"width": 1920, "height": 1080}, **CHEAP)
     context.set_default_timeout(30_000)
+    context.add_init_script(UNPAINTED)
     page = context.new_page()
     errors = []
     page.on("pageerror", lambda error: errors.append(error.message))

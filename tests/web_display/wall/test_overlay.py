@@ -10,6 +10,7 @@ from PIL import Image
 
 from controller.config.table import parse_config
 from controller.engine.commands import EndMatch
+from tests.support.phones import PAINTED
 from tests.support.evening import VARIANTS
 from tests.support.games import Explorer
 from tests.support.programs import ROOT
@@ -28,6 +29,7 @@ def watch(page, wall):
 
 def highest_paint(page):
     """How far down the screen the first paint lies, to the right of the title; or None."""
+    page.evaluate(PAINTED)
     picture = Image.open(io.BytesIO(page.screenshot(omit_background=True))).convert("RGBA")
     width, height = picture.size
     box = picture.getchannel("A").crop((width // 2, 0, width * 3 // 4, height)).getbbox()
