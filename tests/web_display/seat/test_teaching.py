@@ -16,14 +16,14 @@ from controller.games.known import RULESETS, reference
 from controller.language import speaking
 from controller.views.feed import Feed
 from tests.support.evening import VARIANTS, Evening
+from tests.support.games import DISTINCT
 from tests.support.phones import bare_table
 from tests.support.stage import LONG_NAMES
 from tests.web_display.test_in_a_browser import PATIENCE, paired
 from web_display.app import create_app
 from web_display.seat import _render
 
-# Two variants of every game, where it has so many.
-PLAYED = [variant for ruleset in RULESETS.values() for variant in [*ruleset.built_in][:2]]
+PLAYED = [id for ruleset in RULESETS.values() for id in ruleset.built_in if id in DISTINCT]
 
 
 @contextmanager

@@ -1,8 +1,9 @@
 import json
 import zlib
+from contextlib import closing
 from dataclasses import replace
 
-from flask import Flask, url_for
+from flask import url_for
 
 from controller.engine.commands import ChangeRules, Next, Pulse, Stand
 from controller.engine.house import HouseRules
@@ -12,10 +13,12 @@ from controller.games.spike import words
 from controller.journal.export import hands_csv, history_json
 from controller.journal.history import History
 from controller.language import LANGUAGES, speaking
+from controller.views.feed import Feed
 from tests.support.contact_sheet import faces
+from tests.support.evening import Evening
 from tests.support.journals import Sitting, rows_of
 from tests.support.spike import SPIKE, SpikeFelt
-from web_display.server.pictures import pictures
+from web_display.server.app import BaseApp
 
 
 def test_the_faces_are_all_different_and_small():
@@ -41,9 +44,9 @@ def test_a_seats_offers_have_short_labels_that_differ():
         assert len(labels) == 4 and max(map(len, labels)) <= 22
 
 
-def test_a_plus_in_a_cards_id_survives_its_address():
-    app = Flask(__name__)
-    app.register_blueprint(pictures)
+def test_a_plus_in_a_cards_id_survives_its_address(tmp_path):
+    with closing(Evening(tmp_path)) as evening:
+        app = BaseApp(Feed(evening.views))
     with app.test_request_context():
         built = url_for("pictures.face", language="en", card="circles+5", value=5, game="spike")
     for address in built, built.replace("+", "%2B"):
