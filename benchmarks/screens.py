@@ -18,7 +18,7 @@ from typing import Any
 sealed = import_module("tests.support.sealed")  # by name, since the tests have no types
 
 FETCHES = 5  # at once. A browser opens six connections to a site, and the stream has one
-FILES = re.compile(r'(?:src|"stylesheet" href)="(/[^"]+)"(?![^>]*loading="lazy")')
+FILES = re.compile(r'="(/(?:pictures|[a-z/]*static)/[^"]+)"(?![^>]*loading="lazy")')
 
 
 class Screen:

@@ -147,7 +147,7 @@ class Audience:
                 for guest in guests[start : start + BATCH]:
                     guest.news.set()
 
-    def give_way(self, pool: Pool) -> None:
+    def give_way(self, pool: Pool, patience: float = HEAD_START) -> None:
         """Wait, briefly, until those who come before this pool have sent the latest views."""
 
         def my_turn() -> bool:
@@ -155,4 +155,4 @@ class Audience:
             return all(listener.seen is self._feed.latest for listener in ahead)
 
         with self._lock:
-            self._served.wait_for(my_turn, HEAD_START)
+            self._served.wait_for(my_turn, patience)

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import ServiceUnavailable
@@ -22,6 +22,8 @@ CONNECTION = "sabacc.connection"  # the WSGI key under which the server offers t
 # A page's script cannot see a comment, and a JSON reader should see nothing but the view.
 PAGE_BEAT = b"event: beat\ndata: 1\n\n"
 SILENT_BEAT = b": beat\n\n"
+
+PICTURES_WAIT = 0.2  # the longest that they wait for a change to reach the screens
 
 RenderPublic = Callable[[PublicView], str]
 Frames = Callable[[Views], bytes]
@@ -57,13 +59,9 @@ def private_stream(render: Callable[[Views], str], pool: Pool) -> Response:
     return streams.open(frames, (pool,), PAGE_BEAT)
 
 
-@contextmanager
-def turn_to_draw() -> Iterator[None]:
+def turn_to_draw() -> AbstractContextManager[None]:
     """A deal asks for 32 faces, and each takes 3 MB to draw. They go singly, and after frames."""
-    streams = _streams()
-    with streams.drawing:
-        streams.audience.give_way(GUESTS)
-        yield
+    return _streams().turn_to_draw()
 
 
 def _streams() -> "Streams":
@@ -98,13 +96,23 @@ class Streams:
         self.app = app
         # Nine pages rendering at once would leave the pulse a tenth of the interpreter.
         self.one_at_a_time = threading.Lock()
-        self.drawing = threading.Lock()
+        self._drawing = threading.Lock()
+        self._gave_way_to: Views | None = None
         self._feed = feed
         self.audience = Audience(feed)
         self._shared: dict[RenderPublic, Frames] = {}
 
     def shared(self, render: RenderPublic) -> Frames:
         return self._shared.setdefault(render, _SharedFrames(self.app, render))
+
+    @contextmanager
+    def turn_to_draw(self) -> Iterator[None]:
+        with self._drawing:
+            # Once for each change, or a stalled phone would hold up every picture.
+            if self._gave_way_to is not self._feed.latest:
+                self.audience.give_way(GUESTS, PICTURES_WAIT)
+                self._gave_way_to = self._feed.latest
+            yield
 
     def open(self, frames: Frames, pools: Sequence[Pool], beat: bytes) -> Response:
         environ = request.environ
