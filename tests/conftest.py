@@ -11,6 +11,7 @@ from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 from werkzeug.routing import Rule
 
+from controller.journal.database import open_writer
 from tests.support.games import DISTINCT, EVERY_VARIANT, installed
 from tests.support.journals import Sitting
 from tests.support.programs import program
@@ -52,6 +53,18 @@ def _templates_compiled_once(tmp_path_factory):
 
     with patch.object(Flask, "create_jinja_environment", cached):
         yield
+
+
+@pytest.fixture(autouse=True)
+def _unsynced_journal(monkeypatch):
+    """Waiting for the disk guards only against a power cut. The journal's own tests do wait."""
+
+    def unsynced(path):
+        db = open_writer(path)
+        db.execute("PRAGMA synchronous = OFF")
+        return db
+
+    monkeypatch.setattr("controller.journal.store.open_writer", unsynced)
 
 
 @pytest.fixture(scope="session")

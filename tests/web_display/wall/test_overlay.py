@@ -10,9 +10,9 @@ from PIL import Image
 
 from controller.config.table import parse_config
 from controller.engine.commands import EndMatch
-from tests.support.phones import PAINTED
 from tests.support.evening import VARIANTS
 from tests.support.games import Explorer
+from tests.support.phones import PAINTED
 from tests.support.programs import ROOT
 from tests.support.stage import LONG_NAMES
 from tests.support.tours import step
