@@ -60,9 +60,8 @@ def eink_pixels(face: Face | None) -> bytes:
     return card_image(face, zoom=1, samples=4).convert("1", dither=Image.Dither.NONE).tobytes()
 
 
-@lru_cache(80)  # one deck, at 17 KB a face
 def face_png(face: Face) -> bytes:
-    """The same card for a screen: three times the size, with smooth edges."""
+    """The same card for a screen: three times the size, with smooth edges. About 17 KB."""
     return _png(card_image(face, zoom=PAGE_ZOOM, samples=3))
 
 

@@ -1,5 +1,7 @@
 """The fonts, card faces and emblems that every page shares."""
 
+from functools import lru_cache
+
 from flask import Blueprint, Response, abort, request, send_file, send_from_directory
 
 from controller.engine.limits import MAX_VALUE
@@ -13,6 +15,8 @@ from web_display.server.streams import turn_to_draw
 DAY = 24 * 60 * 60
 
 pictures = Blueprint("pictures", __name__)
+# Not the phones' cache, or a quick answer here would tell anyone that a card had been dealt.
+_shown_png = lru_cache(32)(face_png)
 
 
 @pictures.app_template_global()
@@ -38,7 +42,7 @@ def face(language: str, card: Card, value: int) -> Response:
     if drawn.value != value:
         abort(404)
     with turn_to_draw():
-        return _png(face_png(drawn))
+        return _png(_shown_png(drawn))
 
 
 @pictures.get("/pictures/characters/<int:number>.png")

@@ -5,17 +5,20 @@ import hashlib
 import html
 import io
 import re
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from PIL import Image
 
 from controller.engine.commands import Next, VoidHand
 from controller.faces import face_png
+from controller.faces.card import card_image
 from controller.games.known import face_of
 from controller.orders import ApprovePhone, Unpair
 from tests.support.phones import approved, bare_table, signed_in
 from tests.support.table import demo_table
 from tests.support.waiting import until
+from web_display.server import pictures
 
 DRAWN = """images => images.filter(i => i.complete && i.naturalWidth).map(image => {
   const canvas = document.createElement("canvas");
@@ -94,3 +97,13 @@ def test_an_address_says_nothing_of_the_card_to_anyone_else():
     (cards, first), (same_cards, second) = seen
     assert cards == same_cards
     assert len(first | second) == 8
+
+
+def test_a_public_picture_is_no_quicker_for_a_card_that_a_phone_has_been_shown(table, dealer, han):
+    dealer.do("next")
+    han.http.get(re.search(r'/seat/cards/[^"]+', han.sees())[0].replace("&amp;", "&"))
+    card, variant = table.views.seats[0].cards[0], table.wall.variant
+    pictures._shown_png.cache_clear()
+    with patch("controller.faces.card.card_image", wraps=card_image) as drawn:
+        assert han.http.get(f"/pictures/en/{card}/{variant.value(card)}.png").status_code == 200
+    drawn.assert_called_once()
