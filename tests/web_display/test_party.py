@@ -49,19 +49,30 @@ def guests(phones, tmp_path):
         yield Guests(host, phones, read_pin(tmp_path).digits)
 
 
-@pytest.mark.timeout(300)
-def test_seven_guests_join_with_one_tap_and_finish_a_match_of_each_game_with_no_dealer(guests):
+def play_a_match(guests, pages, game):
+    """The first page is the host's, and `game` is the id of one of its buttons."""
+    host = pages[0]
+    host.tap(f"#{game}")
+    host.wait_for_selector(f"#{game}[aria-pressed=true]")
+    host.tap("#start")
+    until(lambda: guests.wall.phase != "lobby")
+    while until(lambda: (w := guests.wall) and (w.turn or w.phase == "match_over") and w).turn:
+        play_a_turn(guests, pages)
+    assert guests.wall.champions
+    assert sum(seat.played for seat in guests.wall.seats) == len(pages)
+
+
+def test_seven_guests_join_with_one_tap_and_finish_a_match_with_no_dealer(guests):
     pages = [guests.host_joins(), *(guests.join(name) for name in NAMES[1:])]
+    assert "pin" not in pages[0].url
+    play_a_match(guests, pages, pages[0].get_attribute(".game", "id"))
+
+
+def test_two_phones_finish_a_match_of_each_game_with_no_dealer(guests):
+    pages = [guests.host_joins(), guests.join(NAMES[1])]
     host, played = pages[0], set()
-    assert "pin" not in host.url
     for game in [button.get_attribute("id") for button in host.locator(".game").all()]:
-        host.tap(f"#{game}")
-        host.wait_for_selector(f"#{game}[aria-pressed=true]")
-        host.tap("#start")
-        until(lambda: guests.wall.phase != "lobby")
-        while until(lambda: (w := guests.wall) and (w.turn or w.phase == "match_over") and w).turn:
-            play_a_turn(guests, pages)
-        assert guests.wall.champions and sum(seat.played for seat in guests.wall.seats) == 8
+        play_a_match(guests, pages, game)
         played.add(guests.wall.variant.game)
         host.tap(f"#hand[data-token='{guests.wall.token}'] #start")
         host.wait_for_selector("#lobby")

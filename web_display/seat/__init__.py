@@ -29,7 +29,7 @@ from web_display.server.streams import private_stream, turn_to_draw
 NAMES_OFFERED = 12  # from earlier evenings
 HINT_COOKIE = "sabacc_hint"  # set by the switch on the page
 
-_held_png = lru_cache(80)(face_png)  # one deck
+_held_png = lru_cache(40)(face_png)  # eight hands, for a page that is loaded again
 
 
 def seat_pages(feed: Feed, submit: Submit) -> Blueprint:
