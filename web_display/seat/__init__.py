@@ -29,8 +29,6 @@ from web_display.server.streams import private_stream, turn_to_draw
 NAMES_OFFERED = 12  # from earlier evenings
 HINT_COOKIE = "sabacc_hint"  # set by the switch on the page
 
-_held_png = lru_cache(40)(face_png)  # eight hands, for a page that is loaded again
-
 
 def seat_pages(feed: Feed, submit: Submit) -> Blueprint:
     pages = audience_pages("seat")
@@ -65,7 +63,7 @@ def seat_pages(feed: Feed, submit: Submit) -> Blueprint:
         with speaking(language):
             face = face_of(held, views.public.variant)
         with turn_to_draw():
-            return Response(_held_png(face), mimetype="image/png")
+            return Response(face_png(face), mimetype="image/png")
 
     @pages.post("/seat/<action>")
     def act(action: str) -> Response:

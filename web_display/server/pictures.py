@@ -15,7 +15,7 @@ from web_display.server.streams import turn_to_draw
 DAY = 24 * 60 * 60
 
 pictures = Blueprint("pictures", __name__)
-# Not the phones' cache, or a quick answer here would tell anyone that a card had been dealt.
+# A held card must never pass through this cache: a quick answer would tell that it had been dealt.
 _shown_png = lru_cache(32)(face_png)
 
 
