@@ -18,6 +18,7 @@ from controller.faces.hand import PLACE_WINDOWS
 from controller.faces.live import without_caption
 from controller.table import inputs
 from controller.table.loop import Loop
+from controller.table.waits import LONGEST_REFRESH
 from controller.views.card_controls import may_lock
 from controller.views.feed import Follower
 from controller.views.private import BenchCard, BenchSeat, Views
@@ -351,7 +352,8 @@ class Bench:
                 break
         if self._fast:  # with no waits, the next gesture may follow at once, and a seed repeats
             self._computers.catch_up(PATIENCE)
-            self.heard.wait(lambda: self._displays_show(feed.latest), PATIENCE)
+            # Any less patience than the table's own, and the next gesture would find it settling.
+            self.heard.wait(lambda: self._displays_show(feed.latest), LONGEST_REFRESH)
             self._loop.catch_up()
 
     def _displays_show(self, views: Views) -> bool:
