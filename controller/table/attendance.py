@@ -20,17 +20,19 @@ class Attendance:
         self._until = now + STILL_THERE
 
     def hear_order(self, order: Order, state: TableState, now: float) -> None:
-        seated = order.phone and any(each.phone == order.phone for each in state.pairings.values())
-        if seated or order.by_dealer:
+        if order.by_dealer:
             self.hear(now)
-        if seated and order.phone:
-            self.phones.add(order.phone)
+        elif order.phone:
+            self._hear_phones([order.phone], state, now)
 
     def look(self, saved: Saved, now: float) -> None:
         self.next_look = now + LOOK_EVERY
-        seated = {pairing.phone for pairing in saved.state.pairings.values()}
-        if looking := seated.intersection(self.open_pages()):
-            self.phones |= looking
+        self._hear_phones(self.open_pages(), saved.state, now)
+
+    def _hear_phones(self, phones: Collection[str], state: TableState, now: float) -> None:
+        """Only a phone that has a seat counts."""
+        if seated := {pairing.phone for pairing in state.pairings.values()}.intersection(phones):
+            self.phones |= seated
             self.hear(now)
 
     def anyone(self, saved: Saved, now: float) -> bool:
