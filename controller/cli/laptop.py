@@ -7,7 +7,7 @@ import webbrowser
 
 import click
 
-from controller.engine.variant import Phase
+from controller.engine.state import BETWEEN_MATCHES
 from controller.views.feed import Feed
 
 MAY_SLEEP = "This computer cannot be kept awake from here. If it sleeps, turn that off for tonight."
@@ -41,6 +41,6 @@ def _stay_awake(feed: Feed) -> None:
 def _wait_until(feed: Feed, *, playing: bool) -> bool:
     """False if the feed closed first."""
     views = feed.latest
-    while not feed.closed and playing == (views.public.phase in (Phase.LOBBY, Phase.MATCH_OVER)):
+    while not feed.closed and playing == (views.public.phase in BETWEEN_MATCHES):
         views = feed.wait(views)
     return not feed.closed

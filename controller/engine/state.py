@@ -14,7 +14,8 @@ from controller.engine.limits import MIN_PLACES
 from controller.engine.stored import OfAGame
 from controller.engine.variant import Awaits, Card, Phase, Variant
 
-BETWEEN_HANDS = (Phase.LOBBY, Phase.SHOWDOWN, Phase.MATCH_OVER)
+BETWEEN_MATCHES = (Phase.LOBBY, Phase.MATCH_OVER)
+BETWEEN_HANDS = (*BETWEEN_MATCHES, Phase.SHOWDOWN)
 
 # What the dealer's Next would do.
 NextStep = Literal["deal", "replay", "end_betting", "showdown", "end_match", "new_match"]

@@ -9,6 +9,7 @@ from controller.engine.events import SeatNote
 from controller.engine.names import likeness
 from controller.engine.refusal import Refused
 from controller.engine.seating import extend_table
+from controller.engine.state import BETWEEN_MATCHES
 from controller.engine.variant import Phase
 from controller.journal.saved import FileSettings, Saved
 from controller.table.config_changes import take_up
@@ -19,7 +20,7 @@ from controller.table.transactions import Transaction
 
 def starts_afresh(party: Party, at: Saved | Transaction) -> bool:
     """A match that was left unfinished is resumed, however long ago that was."""
-    finished = at.game.phase in (Phase.LOBBY, Phase.MATCH_OVER) and bool(at.game.standings)
+    finished = at.game.phase in BETWEEN_MATCHES and bool(at.game.standings)
     return party.new_evening or at.state.evening_over or (party.another_day and finished)
 
 
@@ -97,5 +98,5 @@ def _last_evenings_players(change: Transaction) -> list[int]:
 
 
 def _end_match(change: Transaction) -> None:
-    if change.game.phase not in (Phase.LOBBY, Phase.MATCH_OVER):
+    if change.game.phase not in BETWEEN_MATCHES:
         change.play(EndMatch())
