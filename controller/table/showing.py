@@ -55,8 +55,8 @@ def public(parts: Parts, now: float) -> PublicView:
     game, pulse, committed = parts.game, parts.pulse, parts.committed
     view = public_view(game, _seats_laid_out(parts))
     faults = [Fault(None, "journal", m) for m in (committed.fault, committed.recovery) if m]
-    moved = bool(parts.tags.displaced or parts.cards.moved)
-    faults += [Fault(None, "config", Message("seats_moved"))] * moved
+    if parts.tags.displaced or parts.cards.moved:
+        faults.append(Fault(None, "config", Message("seats_moved")))
     faults += [*parts.faults.all(), *parts.cards.faults(game)]
     state = parts.state
     return replace(

@@ -33,7 +33,7 @@ def act(parts: Parts, now: float) -> bool:
                 change.play(SitOut(seat, True))
         elif isinstance(press, Pulse):
             parts.check_pulse(now)
-            warning = parts.auto_dealer.warning * game.variant.pulses_at_will(game.rules)
+            warning = parts.auto_dealer.warning if game.variant.pulses_at_will(game.rules) else 0
             parts.pulse.press(now, max(warning, game.rules.pulse_countdown))
         else:
             carry_out(parts, change, Order(Next(), computer=True), now)
